@@ -26,20 +26,14 @@ from annotator.formats.documents import encode_document
 from annotator.options import Options
 from annotator.pipeline import Drafter
 from annotator.records import Document
+from benchmarks.common import cpu_seconds, time_command
 from benchmarks.rig import Outputs, Worker, local_cluster, wait_for
-from benchmarks.scoring import time_command
 from workers.kafka.topics import create_topics
 from workers.kafka.writing import publish_documents
 from workers.processes import LOOPBACK, free_port
 
 Timer = Callable[[list[Document]], float]
 FIRST = [Document("first", "Toyota opened a plant in Kentucky, its president, Ilse Varnhagen, said on Monday.")]
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from annotator.kb.build.dumps import Dump, pieces
 from annotator.kb.build.pages import Head, read_pages
 from annotator.kb.build.runs import batched
 from annotator.kb.store import open_kb
+from benchmarks.common import data_option
 
 # English Wikipedia, rounded up: its articles, and gigabytes of their wikitext and of all the XML in the export.
 ARTICLES, ARTICLE_GB, EXPORT_GB = 7_200_000, 70, 250
@@ -120,7 +121,7 @@ def unedited_rates(directory: Path, output: Path) -> tuple[float, float]:
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--scale", default=10, show_default=True, help="Copies of the sample. Each needs 2 GB of disk.")
 @click.option("--jobs", default=2, show_default=True)
 @click.option("--plain", is_flag=True, help="Generate plain XML, and leave reading pages out of the comparison.")

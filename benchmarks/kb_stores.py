@@ -4,8 +4,6 @@ The stores are the starter's, so that real articles link, padded with random ent
 """
 
 import heapq
-import json
-import lzma
 import resource
 import shutil
 import subprocess
@@ -13,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, cycle, groupby, islice
+from itertools import chain, cycle, groupby
 from operator import itemgetter
 from pathlib import Path
 
@@ -35,6 +33,7 @@ from annotator.linking.linker import Linker
 from annotator.options import Options
 from annotator.text.analyser import Analyser
 from annotator.text.analysis import Analysis
+from benchmarks.common import data_option, read_articles
 
 ENTITIES, FORMS, LINKS, REDIRECTS, CATEGORIES, WORDS = 7e6, 25e6, 200e6, 11e6, 2.5e6, 4e6
 SKEW = 0.8  # inlinks fall with this power of the rank, which gives the first entity about a million
@@ -164,7 +163,7 @@ def compare_linking(title: str, analyses: list[Analysis], starter: KnowledgeBase
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--scale", default=1.0, show_default=True, help="The share of the full size, which needs 10 GB of disk.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep the stores here, or use those that are here.")
 def main(data: Path, scale: float, keep: Path | None) -> None:
@@ -184,8 +183,7 @@ def main(data: Path, scale: float, keep: Path | None) -> None:
             f"{large.size:,} entities, {counts['forms']:,} forms, {counts['links']:,} links: {size / 1e9:.1f} GB"
         )
         click.echo(f"Opens in {opening_seconds(directory) * 1000:.0f} ms")
-        with lzma.open(data / "text" / "wikinews.jsonl.xz") as lines:
-            texts = [json.loads(line)["text"] for line in islice(lines, ARTICLES)]
+        texts = [article.text for article in read_articles(data, "wikinews", ARTICLES)]
         names = [entity.name for entity in map(starter.entity, range(100)) if entity.type]
         texts.append(" ".join(f"Officials spoke about {name} on the following day." for name in names))
         analyser = Analyser.load(starter, None)

@@ -14,6 +14,7 @@ from annotator.kb.build.kinds import Kind
 from annotator.kb.build.type_classifier import classify
 from annotator.kb.build.type_features import gather_features
 from annotator.kb.build.workspace import Array, Workspace
+from benchmarks.common import data_option
 
 TYPES = ("PER", "ORG", "GPE", "LOC", "other")
 TYPE_OF_KIND = np.array([TYPES.index(kind.type) if kind.type in TYPES else len(TYPES) - 1 for kind in Kind])
@@ -60,7 +61,7 @@ def measure(work: Workspace) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 def main(data: Path) -> None:
     dump = Dump.find(data / "wikipedia")
     with tempfile.TemporaryDirectory() as scratch:

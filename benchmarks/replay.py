@@ -13,13 +13,9 @@ import click
 import psutil
 from msgspec.structs import replace
 
-from annotator.formats.documents import encode_document
-from annotator.formats.files import read_documents
-from annotator.records import Document
-from benchmarks.accuracy import print_table
+from benchmarks.common import data_option, print_table, read_articles, time_command
 from benchmarks.rig import local_cluster
-from benchmarks.scoring import time_command
-from workers.kafka.writing import publish
+from workers.kafka.writing import publish_documents
 from workers.settings import KafkaSettings
 
 SOURCES = ("wikinews", "slate", "congress-press")  # distinct articles, since copies would take the resolver's short cut
@@ -36,12 +32,11 @@ def replay(kafka: KafkaSettings, output: Path, processes: int, cores: list[int])
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--articles", type=click.IntRange(1), default=4000, show_default=True)
 @click.option("--processes", type=click.IntRange(2), default=2, show_default=True, help="To compare with one.")
 def main(data: Path, articles: int, processes: int) -> None:
-    read = read_documents(data / "text" / f"{name}.jsonl.xz" for name in SOURCES)
-    found = itertools.islice((item for item in read if isinstance(item, Document)), articles)
+    found = itertools.islice((article for name in SOURCES for article in read_articles(data, name, articles)), articles)
     documents = [replace(document, id=str(number)) for number, document in enumerate(found)]
     words = sum(len(document.text.split()) for document in documents)
     click.echo(f"{len(documents):,} articles, {words:,} words; load average {os.getloadavg()[0]:.1f} at the start\n")
@@ -50,7 +45,7 @@ def main(data: Path, articles: int, processes: int) -> None:
     cores = psutil.Process().cpu_affinity()
     runs = [(1, cores[:1]), (1, cores), (processes, cores)]
     with local_cluster() as (kafka, _), TemporaryDirectory() as folder:
-        publish(kafka, "documents", ((document.id.encode(), encode_document(document)) for document in documents))
+        publish_documents(kafka, documents)
         outputs = [Path(folder, str(number)) for number in range(len(runs))]
         times = [replay(kafka, output, *run) for output, run in zip(outputs, runs, strict=True)]
         if not all(filecmp.cmp(outputs[0], output, shallow=False) for output in outputs):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from benchmarks.common import data_option, read_articles
 from benchmarks.rig import Worker, local_cluster
-from benchmarks.worker import data_option, ever_new, load
+from benchmarks.worker import ever_new
 from workers.kafka.writing import publish_documents
 from workers.settings import MEBIBYTE
 
@@ -20,7 +21,7 @@ PROCESSES = ("worker", "drafting")
 @click.option("--articles", default=100_000, show_default=True)
 @click.option("--length", default=1.0, show_default=True, help="Of an article, where a real one is 1.")
 def main(data: Path, articles: int, length: float) -> None:
-    news = ever_new(load(data / "text" / "wikinews.jsonl.xz"), length / 2)
+    news = ever_new(read_articles(data, "wikinews"), length / 2)
     step = articles // STEPS
     click.echo("articles  worker MiB  drafting MiB  total MiB  CPU ms an article  clusters  state MiB")
     with local_cluster() as (kafka, broker), Worker(kafka, broker.data / "worker") as worker:

@@ -7,7 +7,6 @@ import importlib.util
 import os
 from collections import Counter
 from contextlib import AbstractContextManager
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,14 +14,11 @@ import click
 from threadpoolctl import threadpool_limits
 
 from annotator.assembly import Layout
-from annotator.formats.files import read_documents
 from annotator.kb.store import open_kb
 from annotator.records import Document
 from benchmarks import interfaces
-from benchmarks.accuracy import print_table
+from benchmarks.common import data_option, print_table, read_articles, time_command
 from benchmarks.interfaces import FIRST, Timer
-from benchmarks.scoring import time_command
-from benchmarks.worker import data_option
 
 LONG = 500_000  # characters
 BASELINE = "en_core_web_sm, NER alone"
@@ -30,17 +26,12 @@ SLOW_PEER_ARTICLES = 60
 Workloads = dict[str, list[Document]]
 
 
-def read(data: Path, name: str, count: int | None = None) -> list[Document]:
-    items = read_documents([data / "text" / f"{name}.jsonl.xz"])
-    return list(islice((item for item in items if isinstance(item, Document)), count))
-
-
 def workloads(data: Path) -> Workloads:
     """Wikinews is what the code was profiled on. No speed work has looked at the others."""
-    releases, essays = read(data, "congress-press", 2000), read(data, "slate", 600)
+    releases, essays = read_articles(data, "congress-press", 2000), read_articles(data, "slate", 600)
     headlines = [Document(f"headline-{n}", release.title) for n, release in enumerate(releases) if release.title]
     return {
-        "Wikinews": read(data, "wikinews"),
+        "Wikinews": read_articles(data, "wikinews"),
         "Magazine articles": essays[:200],
         "Headlines": headlines,
         "500,000 characters": [Document("long", "\n\n".join(essay.text for essay in essays[200:])[:LONG])],

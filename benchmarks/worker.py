@@ -12,9 +12,9 @@ import click
 from msgspec.structs import replace
 
 from annotator.drafts import Origin, encode_entry
-from annotator.formats.files import read_documents
 from annotator.options import Options
 from annotator.records import Document
+from benchmarks.common import data_option, read_articles
 from benchmarks.rig import Outputs, Worker, local_cluster, wait_for
 from workers.kafka.writing import publish, publish_documents
 
@@ -22,14 +22,6 @@ WORD = re.compile(r"(?<=[a-z,] )[A-Za-z]{4,}")
 SYLLABLES = [consonant + vowel for consonant in "bdfghklmnprstvz" for vowel in "aeiou"]
 CHANGED_WORDS = 0.1  # of an article's distinct words: enough that it is no copy, and brings new names
 CAPACITY_ARTICLES = 2000
-
-data_option = click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data"
-)
-
-
-def load(path: Path) -> list[Document]:
-    return [item for item in read_documents([path]) if isinstance(item, Document)]
 
 
 def ever_new(articles: Sequence[Document], share: float = 0.5) -> Iterator[Document]:
@@ -116,7 +108,7 @@ def _paced(documents: list[Document], rate: float, sent: dict[bytes, float]) -> 
 @click.option("--only", type=click.Choice(["resolver", "latency"]))
 @click.option("--seconds", default=60.0, show_default=True, help="How long latency is measured.")
 def main(data: Path, only: str | None, seconds: float) -> None:
-    articles = load(data / "text" / "wikinews.jsonl.xz")
+    articles = read_articles(data, "wikinews")
     if only != "latency":
         measure_resolver(articles)
     if only != "resolver":
