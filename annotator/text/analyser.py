@@ -14,7 +14,7 @@ from annotator.text.custom import CustomNames
 from annotator.text.given import Phrase, in_order, place_phrases, with_given
 from annotator.text.groups import Scores
 from annotator.text.known import KnownNames
-from annotator.text.lexicon import Lexicon
+from annotator.text.lexicon import TERM, Lexicon
 from annotator.text.mentions import Mentions, find_mentions
 from annotator.text.reading import Reader, Reading
 from annotator.text.references import ReferenceFinder
@@ -77,7 +77,10 @@ class Analyser:
             return reading.parse(*sentences[sentence])
 
         values = _outside(reading.values, mentions)
-        return Analysis(text, tokens.words, tokens.lower, offsets, sentences, names, chains, references, values, syntax)
+        terms = self._lexicon.describe(tokens.words)[:, TERM]
+        return Analysis(
+            text, tokens.words, tokens.lower, offsets, ends, terms, sentences, names, chains, references, values, syntax
+        )
 
 
 def _outside(values: list[Value], mentions: Mentions) -> list[Value]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from annotator.records import EntityType
 
 
@@ -72,6 +74,8 @@ class Analysis:
     words: list[str]
     lower: list[str]
     offsets: list[int]
+    ends: list[int]
+    terms: np.ndarray  # each token's `kb.terms.term_hash`, as uint32. That of a mark is 0
     sentences: list[tuple[int, int]]
     names: list[Name]
     chains: list[Chain]

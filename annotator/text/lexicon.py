@@ -12,6 +12,7 @@ from zlib import crc32
 
 import numpy as np
 
+from annotator.kb.terms import term_hash
 from annotator.text.cache import WordCache
 from annotator.text.genders import HE, SHE, Genders
 
@@ -24,8 +25,8 @@ RANGES = {"word": 8192, "prefix": 3072, "suffix": 4096, "shape": 512, "place": 1
 WORD, PREFIX, SUFFIX, SHAPE, PLACE, PHRASE_START, PHRASE_END = np.cumsum([0, *RANGES.values()])[:-1].tolist()
 
 # The columns of a word's description. ROW is its row of the vectors, and 0 for an unknown word.
-WORD_ID, PREFIX_ID, SUFFIX_ID, SHAPE_ID, HASH, ROW, CAPITAL, SMALL = range(8)
-_pack = struct.Struct("8I").pack
+WORD_ID, PREFIX_ID, SUFFIX_ID, SHAPE_ID, HASH, ROW, TERM, CAPITAL, SMALL = range(9)
+_pack = struct.Struct("9I").pack
 
 LONGEST_PHRASE = 6  # tokens
 PHRASE_BITS = 21  # a slot of the phrase table holds the hash's other 11 bits, and a class in 3
@@ -106,7 +107,7 @@ class Lexicon:
         return np.frombuffer(b"".join(map(self._descriptions.__getitem__, words)), np.uint32).reshape(len(words), -1)
 
     def _describe(self, word: str) -> bytes:
-        word = plain(word)
+        term, word = term_hash(word), plain(word)
         lower = word.lower().encode()
         hashed = crc32(lower)
         row = self._rows.get(hashed, 0)
@@ -120,6 +121,7 @@ class Lexicon:
             SHAPE + crc32(shape.encode()) % (PLACE - SHAPE),
             hashed,
             row,
+            term,
             shape[0] == "X",
             shape[0] == "x",
         )
