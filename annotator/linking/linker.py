@@ -1,6 +1,6 @@
 """Links each chain of an article in the papers' three steps: generate senses, rank them, detect NILs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -39,6 +39,10 @@ class Linker:
     def link(self, analysis: Analysis) -> list[Link]:
         """One decision for each chain."""
         return [link for scene in self.stage.scenes(analysis) for link in self._link(scene)]
+
+    def link_many(self, analyses: Sequence[Analysis]) -> list[list[Link]]:
+        """The decisions for each article."""
+        return list(map(self.link, analyses))
 
     def _link(self, scene: Scene) -> Iterator[Link]:
         context = Context(self.kb, scene)
