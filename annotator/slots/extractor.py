@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -50,6 +50,11 @@ class SlotExtractor:
         """
         accepted = [c for c in self.candidates(analysis, links, WORTH_PARSING) if c.confidence >= c.slot.threshold]
         return Filler(self.definitions, self.reader.vocabulary, analysis, links, published).fills(accepted)
+
+    def extract_many(
+        self, analyses: Sequence[Analysis], links: Sequence[list[Link]], published: Sequence[str | None]
+    ) -> list[list[DraftFill]]:
+        return list(map(self.extract, analyses, links, published))
 
     def candidates(self, analysis: Analysis, links: list[Link], least: float = -math.inf) -> Iterator[Candidate]:
         """Every pair that was weighed, with its features and its confidence.
