@@ -3,10 +3,11 @@
 import gc
 import hashlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import msgspec
 
@@ -23,7 +24,16 @@ from annotator.slots.extractor import SlotExtractor
 from annotator.text.analyser import Analyser
 from annotator.text.language import foreign_language
 
-Observer = Callable[[str, float], None]  # is told each stage's name and seconds
+# A batch is large enough to spread each stage's fixed cost, and small enough to stay in the processor's caches.
+BATCH_CHARACTERS = 100_000
+BATCH_DOCUMENTS = 128
+
+T = TypeVar("T")
+Observer = Callable[[str, float], None]  # is told each stage's name and seconds, once for a batch
+
+
+def _ignore(stage: str, seconds: float) -> None:
+    """The observer of a caller that wants no timings."""
 
 
 @contextmanager
@@ -39,7 +49,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 class Drafter:
-    """Annotates documents one at a time. One thread may use it at once."""
+    """Annotates documents, each on its own evidence. One thread may use it at once."""
 
     clock = staticmethod(time.perf_counter)
 
@@ -63,30 +73,66 @@ class Drafter:
         produced_by = ProducedBy(__version__, kb.version, _models_digest(MODELS), _digest(settings))
         return cls(kb, Analyser.load(kb, options.spacy_model), linker, slots, produced_by)
 
-    @_collector_paused()
-    def draft(self, document: Document, observe: Observer = lambda stage, seconds: None) -> Draft:
+    def draft(self, document: Document, observe: Observer = _ignore) -> Draft:
         """Everything that can be learned from one document alone."""
+        return self.draft_many([document], observe)[0]
+
+    @_collector_paused()
+    def draft_many(self, documents: Sequence[Document], observe: Observer = _ignore) -> list[Draft]:
+        """The same drafts as `draft` gives, but faster: each stage takes all the documents before the next begins."""
+        layouts = list(map(Layout.of, documents))
+        drafts = list(map(self._unread, documents, layouts))
+        read = [number for number, draft in enumerate(drafts) if draft is None]
+        annotated = iter(self._annotate([documents[n] for n in read], [layouts[n] for n in read], observe))
+        return [draft or next(annotated) for draft in drafts]
+
+    def _unread(self, document: Document, layout: Layout) -> Draft | None:
+        """The draft of a document that gets no annotations, since it is cancelled or not in English."""
         if document.status == "canceled":
             return Draft(document, self.produced_by)
-        layout = Layout.of(document)
         if language := foreign_language(layout.text, document.language):
             return Draft(msgspec.structs.replace(document, language=language), self.produced_by)
+        return None
 
+    def _annotate(self, documents: list[Document], layouts: list[Layout], observe: Observer) -> list[Draft]:
+        if not documents:
+            return []
         started = self.clock()
-        analysis = self.analyser.analyse(layout.text, layout.given)
+        analyses = self.analyser.analyse_many([each.text for each in layouts], [each.given for each in layouts])
         analysed = self.clock()
-        links = self.linker.link(analysis)
+        links = self.linker.link_many(analyses)
         linked = self.clock()
-        fills = self.slots.extract(analysis, links, document.published)
+        fills = list(map(self.slots.extract, analyses, links, [document.published for document in documents]))
         filled = self.clock()
-        draft, entity_of_chain = assemble(document, layout, analysis, links, fills, self.produced_by)
-        draft = msgspec.structs.replace(draft, clues=gather_clues(self.kb, draft, analysis, links, entity_of_chain))
+        assembled = list(map(assemble, documents, layouts, analyses, links, fills, repeat(self.produced_by)))
+        drafts = [
+            msgspec.structs.replace(draft, clues=gather_clues(self.kb, draft, analysis, found, entity_of_chain))
+            for (draft, entity_of_chain), analysis, found in zip(assembled, analyses, links, strict=True)
+        ]
 
         observe("text", analysed - started)
         observe("linking", linked - analysed)
         observe("slots", filled - linked)
         observe("clues", self.clock() - filled)
-        return draft
+        return drafts
+
+
+def batches(items: Iterable[T], length: Callable[[T], int], most: int = BATCH_DOCUMENTS) -> Iterator[list[T]]:
+    """Cuts documents, or what holds them, into batches for `draft_many`. `length` gives one's size in characters.
+
+    >>> [len(batch) for batch in batches(["word " * 8000] * 5, len)]
+    [3, 2]
+    """
+    batch: list[T] = []
+    characters = 0
+    for item in items:
+        batch.append(item)
+        characters += length(item)
+        if len(batch) >= most or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
 
 
 def _digest(content: bytes) -> str:

@@ -1,7 +1,8 @@
 """The text stage: tokens, a tagger's reading of them, names, chains and references."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Self
 
 import numpy as np
@@ -43,6 +44,10 @@ class Analyser:
         from annotator.text.stock import StockReader
 
         return cls(kb, StockReader(spacy_model), lexicon)
+
+    def analyse_many(self, texts: Sequence[str], given: Sequence[list[Span] | None] | None = None) -> list[Analysis]:
+        """What `analyse` gives for each text and its given spans."""
+        return list(map(self.analyse, texts, given or repeat(None)))
 
     def analyse(self, text: str, given: list[Span] | None = None) -> Analysis:
         """With `given`, exactly those spans are the reported names."""
