@@ -102,7 +102,7 @@ class Drafter:
         analysed = self.clock()
         links = self.linker.link_many(analyses)
         linked = self.clock()
-        fills = list(map(self.slots.extract, analyses, links, [document.published for document in documents]))
+        fills = self.slots.extract_many(analyses, links, [document.published for document in documents])
         filled = self.clock()
         assembled = list(map(assemble, documents, layouts, analyses, links, fills, repeat(self.produced_by)))
         drafts = [
