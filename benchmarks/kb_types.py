@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 import numpy as np
 
+from annotator.kb.arrays import Array
 from annotator.kb.build.builder import build_kb, work_directory
 from annotator.kb.build.cascade import Rule, join_rules
 from annotator.kb.build.dumps import Dump
 from annotator.kb.build.kinds import Kind
 from annotator.kb.build.type_classifier import classify
 from annotator.kb.build.type_features import gather_features
-from annotator.kb.build.workspace import Array, Workspace
+from annotator.kb.build.workspace import Workspace
 from benchmarks.common import data_option
 
 TYPES = ("PER", "ORG", "GPE", "LOC", "other")

@@ -17,6 +17,7 @@ from typing import Any, BinaryIO, cast
 from annotator.errors import AnnotatorError
 from annotator.formats.limits import check_limit, check_unpacking
 
+# Not `zstandard`, which reads a file that is cut short without a word.
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:

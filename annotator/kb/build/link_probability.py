@@ -6,10 +6,10 @@ every stretch of words in a shard at once.
 
 import numpy as np
 
-from annotator.kb.arrays import distinct, group_starts, pair
+from annotator.kb.arrays import Array, distinct, group_starts, pair
 from annotator.kb.build.parsing import FoldedProse
 from annotator.kb.build.runs import merge_keys
-from annotator.kb.build.workspace import Array, Shard, Workspace
+from annotator.kb.build.workspace import Shard, Workspace
 
 LONGEST_FORM = 6  # words; a longer one is counted only where it is linked
 _UNIT_BITS = 20  # a hash leaves these free for the page that has it

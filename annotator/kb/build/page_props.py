@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from annotator.kb.arrays import pair
+from annotator.kb.arrays import Array, pair
 from annotator.kb.build.dumps import sql_rows
 from annotator.kb.build.runs import batched
-from annotator.kb.build.workspace import Array, Workspace
+from annotator.kb.build.workspace import Workspace
 
 _ROW = re.compile(rb"\((\d+),'(?:wikibase_item','Q(\d+)'|disambiguation',)")
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from annotator.kb.arrays import distinct, group_starts, grouped_rows, pair, ranks_in_groups
+from annotator.kb.arrays import Array, distinct, group_starts, grouped_rows, pair, ranks_in_groups
 from annotator.kb.build.parsing import parsed_pages
 from annotator.kb.build.shard_words import HashedTexts, ShardWords
 from annotator.kb.build.tallies import FULL, read_tallies, tally, write_tallies
 from annotator.kb.build.titles import NOWHERE
-from annotator.kb.build.workspace import Array, Shard, Workspace
+from annotator.kb.build.workspace import Shard, Workspace
 from annotator.kb.names import split_label
 from annotator.kb.tables import Row, write_table
 from annotator.kb.terms import IDF_STEPS, MOST_TERMS, RARE_IDF, WEIGHT_MASK, term_hashes

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from annotator.kb.build.workspace import Array, Workspace
+from annotator.kb.arrays import Array
+from annotator.kb.build.workspace import Workspace
 
 T = TypeVar("T")
 

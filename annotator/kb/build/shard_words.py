@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from annotator.kb.arrays import ranges
+from annotator.kb.arrays import Array, ranges
 from annotator.kb.build.parsing import FoldedProse
 from annotator.kb.build.titles import NOWHERE
-from annotator.kb.build.workspace import Array, Shard, Workspace
+from annotator.kb.build.workspace import Shard, Workspace
 from annotator.kb.graph import scramble
 from annotator.kb.terms import fold_prose, word_hashes
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from annotator.kb.arrays import group_starts
+from annotator.kb.arrays import Array, group_starts
 from annotator.kb.build.runs import merge_keys
-from annotator.kb.build.workspace import Array, Workspace
+from annotator.kb.build.workspace import Workspace
 
 _COUNT_BITS = 14
 _HASH_BITS = 24  # which leaves 26 for the owner: 67 million pages

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from annotator.kb.arrays import group_starts
+from annotator.kb.arrays import Array, group_starts
 from annotator.kb.build.cascade import Rule
 from annotator.kb.build.kinds import Kind
 from annotator.kb.build.parsing import Role
 from annotator.kb.build.tallies import read_tallies
 from annotator.kb.build.type_features import GROUP_SHIFT, Group
-from annotator.kb.build.workspace import Array, Workspace
+from annotator.kb.build.workspace import Workspace
 
 FEWEST_EXAMPLES = 500  # with fewer, the rules' answers stand alone
 MOST_EXAMPLES = 300_000

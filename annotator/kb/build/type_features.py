@@ -5,11 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
+from annotator.kb.arrays import Array
 from annotator.kb.build.kinds import NOUNS, definition, head_noun
 from annotator.kb.build.parsing import Article, Role, parsed_pages
 from annotator.kb.build.shard_words import HashedTexts, ShardWords
 from annotator.kb.build.tallies import tally, write_tallies
-from annotator.kb.build.workspace import Array, Shard, Workspace
+from annotator.kb.build.workspace import Shard, Workspace
 from annotator.kb.graph import scramble
 from annotator.kb.names import split_label
 

@@ -15,14 +15,13 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
-import zstandard
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from annotator.errors import AnnotatorError
+from annotator.formats.opening import zstd
+from annotator.kb.arrays import Array
 
 T = TypeVar("T")
-Array = NDArray[Any]
 Progress = Callable[[str, int, int], None]  # is told a stage's name, its finished tasks and all its tasks
 
 
@@ -56,10 +55,10 @@ class Workspace:
         return self.path("stores", name)
 
     def save(self, name: str, part: object, value: object) -> None:
-        self.path(name, part).write_bytes(zstandard.compress(msgspec.msgpack.encode(value), 1))
+        self.path(name, part).write_bytes(zstd.compress(msgspec.msgpack.encode(value), 1))
 
     def load(self, name: str, part: object, kind: type[T]) -> T:
-        return msgspec.msgpack.decode(zstandard.decompress(self.path(name, part).read_bytes()), type=kind)
+        return msgspec.msgpack.decode(zstd.decompress(self.path(name, part).read_bytes()), type=kind)
 
     def save_array(self, name: str, array: Array, part: object = "all") -> None:
         self.path(name, part).unlink(missing_ok=True)  # it may be mapped
