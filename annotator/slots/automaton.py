@@ -6,6 +6,7 @@ The deterministic automaton is built as the text asks for it, so that loading co
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 MAX_STATES = 8_000  # about 40 MB; then they are forgotten and built again
@@ -13,7 +14,7 @@ MAX_SHARED = 30  # parts at the start of patterns; it bounds a recursion
 SKIP = "SKIP"  # the tag of a symbol that a pattern may match or pass over, such as a hyphen
 
 
-_BITS: dict[str, int] = {}  # one for each tag, so that sets of tags meet in one operation
+_BITS = {SKIP: 1}  # one for each tag, so that sets of tags meet in one operation
 
 
 class Tagged:
@@ -27,16 +28,17 @@ class Tagged:
 class Symbol(Tagged):
     """What is known of one place in the text. Compared by identity, so equal ones should be shared."""
 
-    __slots__ = ()
+    __slots__ = ("skipped",)
+
+    def __init__(self, tags: frozenset[str]) -> None:
+        super().__init__(tags)
+        self.skipped = _BITS[SKIP] if SKIP in tags else 0
 
 
 class Atom(Tagged):
     """Matches one symbol with any of these tags."""
 
     __slots__ = ()
-
-
-_SKIP = Symbol(frozenset([SKIP])).bits
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -87,18 +89,28 @@ def backward(expression: Expression) -> Expression:
     return expression
 
 
-class Thread:
-    """What remains to be matched: `expression`, then `rest`. Each move is the tags that lead on, and where to."""
+class Thread(dict[int, tuple["Thread", ...]]):
+    """What remains to be matched: `expression`, then `rest`. `thread[bits]` is where those tags lead.
+
+    Many states hold the same thread, so what it remembers serves them all.
+    """
 
     __slots__ = ("alphabet", "before", "ends", "expression", "moves", "rest")
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
 
     def __init__(self, expression: Expression, rest: "Thread | None") -> None:
         self.expression = expression
-        self.rest = rest or self
+        self.rest = self if rest is None else rest
         self.before: dict[Expression, Thread] = {}
-        self.moves: tuple[tuple[int, Thread], ...] | None = None
+        self.moves: dict[Thread, int] | None = None  # the tags that lead to each
         self.alphabet = 0
         self.ends: tuple[End, ...] = ()
+
+    def __missing__(self, tags: int) -> tuple["Thread", ...]:
+        assert self.moves is not None
+        targets = self[tags] = tuple([target for target, bits in self.moves.items() if bits & tags])
+        return targets
 
     def after(self, expression: Expression) -> "Thread":
         if expression not in self.before:
@@ -129,7 +141,10 @@ class Thread:
             else:
                 pending.append((rest.expression, rest.rest))
             seen.add(item)
-        self.moves = tuple(zip(moves.values(), moves, strict=True))
+        self.moves = moves
+
+
+Threads = tuple[Thread, ...]
 
 
 class State(dict[Symbol, "State | None"]):
@@ -139,57 +154,54 @@ class State(dict[Symbol, "State | None"]):
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
-    def __init__(self, automaton: "Automaton", advanced: frozenset[Thread], waiting: frozenset[Thread]) -> None:
+    def __init__(self, automaton: "Automaton", advanced: Threads, waiting: Threads) -> None:
         self.automaton = automaton
-        self.threads = advanced | waiting if waiting else advanced
+        self.threads = tuple(dict.fromkeys(advanced + waiting)) if waiting else advanced
         self.by_tags: dict[int, State | None] = {}
-        self.alphabet = 0
-        ends: list[End] = []
+        alphabet, ends = 0, []
         for thread in self.threads:
             if thread.moves is None:
                 thread.expand()
-            self.alphabet |= thread.alphabet
+            alphabet |= thread.alphabet
             if thread.ends and thread in advanced:
                 ends += thread.ends
-        self.labels = [end.label for end in sorted(set(ends), key=lambda end: end.number)]
+        self.alphabet = alphabet
+        self.labels = [end.label for end in sorted(set(ends), key=attrgetter("number"))] if ends else []
 
     def __missing__(self, symbol: Symbol) -> "State | None":
-        tags, skipped = symbol.bits & self.alphabet, symbol.bits & _SKIP
-        if (key := tags | skipped) and key not in self.by_tags:
-            advanced = [
-                target
-                for thread in self.threads
-                if thread.alphabet & tags
-                for bits, target in thread.moves or ()
-                if bits & tags
-            ]
-            self.by_tags[key] = self.automaton.state(frozenset(advanced), self.threads if skipped else _NONE)
-        state = self[symbol] = self.by_tags.get(key)
+        state = None
+        if tags := symbol.bits & self.alphabet | symbol.skipped:
+            if tags not in self.by_tags:
+                advanced: list[Thread] = []
+                for thread in self.threads:
+                    if shared := thread.alphabet & tags:
+                        advanced += thread[shared]
+                waiting = self.threads if symbol.skipped else ()
+                self.by_tags[tags] = self.automaton.state(tuple(dict.fromkeys(advanced)), waiting)
+            state = self.by_tags[tags]
+        self[symbol] = state
         return state
-
-
-_NONE: frozenset[Thread] = frozenset()
 
 
 class Automaton:
     """Matches (expression, label) pairs together."""
 
     def __init__(self, patterns: Iterable[tuple[Expression, Any]]) -> None:
-        self._states: dict[tuple[frozenset[Thread], frozenset[Thread]], State] = {}
+        self._states: dict[tuple[Threads, Threads], State] = {}
         series = [(*_flat(expression), End(number, label)) for number, (expression, label) in enumerate(patterns)]
-        self.start = State(self, frozenset([Thread(_merged(series), None)]), _NONE)
+        self.start = State(self, (Thread(_merged(series), None),), ())
 
-    def state(self, advanced: frozenset[Thread], waiting: frozenset[Thread]) -> State | None:
-        if not advanced and not waiting:
+    def state(self, advanced: Threads, waiting: Threads) -> State | None:
+        if not (advanced or waiting):
             return None
-        if (advanced, waiting) not in self._states:
+        if (state := self._states.get((advanced, waiting))) is None:
             if len(self._states) == MAX_STATES:
-                for state in (self.start, *self._states.values()):
-                    state.clear()
-                    state.by_tags.clear()
+                for old in (self.start, *self._states.values()):
+                    old.clear()
+                    old.by_tags.clear()
                 self._states.clear()
-            self._states[advanced, waiting] = State(self, advanced, waiting)
-        return self._states[advanced, waiting]
+            state = self._states[advanced, waiting] = State(self, advanced, waiting)
+        return state
 
     def labels(self, symbols: Iterable[Symbol]) -> list[Any]:
         """The labels of the patterns that match all of `symbols`."""

@@ -1,7 +1,8 @@
 """Proposes pairs of arguments for slots: those that a token pattern joins, and those that stand near a trigger."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct
 
 from annotator.records import Span
 from annotator.slots.automaton import Automaton, Symbol
@@ -20,17 +21,16 @@ _FINITE = frozenset(["@auxiliary", "died", "dies"])  # after a comma, most other
 POSSESSIVE = Symbol(frozenset(["'s", "ANY"]))
 
 
-@dataclass(slots=True, eq=False)
-class Candidate:
+class Candidate(Struct, eq=False, gc=False):
     """A pair that may fill a slot. An open one, which no token pattern matched, has a `trigger`."""
 
     slot: Slot
     sentence: Sentence
     subject: Argument
     value: Argument
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[Rule] = []
     trigger: int | None = None
-    features: list[str] = field(default_factory=list)
+    features: list[str] = []
     confidence: float = 0.0
 
     @property
@@ -54,19 +54,24 @@ class Proposer:
         """The pairs that token patterns join."""
         found: dict[tuple[str, Argument, Argument], Candidate] = {}
         start, symbols, edges = self.patterns.start, sentence.lattice.symbols, sentence.lattice.edges
+        stop = max([argument.first for argument in sentence.arguments], default=0) + 1  # patterns end on an argument
         for first in sentence.arguments:
+            if (position := first.last) >= stop:
+                continue
             state = start[first.symbol]
             if state is not None and first.kind == "possessive":
                 state = state[POSSESSIVE]
-            if state is None or (edges[first.last] is None and state[symbols[first.last]] is None):
+            if state is None or (edges[position] is None and state[symbols[position]] is None):
                 continue
-            for end, _, second in sentence.lattice.walk(state, first.last):
+            for end, _, second in sentence.lattice.walk(state, position, stop):
                 if second is None:
                     continue
                 for rule in end.labels:
+                    if rule.contexts and not _in_context(rule, sentence, first, second):
+                        continue
                     subject, value = (first, second) if rule.subject_first else (second, first)
                     slot = self.slots[rule.slot]
-                    if _distinct(slot, subject, value) and _in_context(rule, sentence, first, second):
+                    if _distinct(slot, subject, value) and _are_whole(rule, sentence, first, second):
                         key = (rule.slot, subject, value)
                         if key not in found:
                             found[key] = Candidate(slot, sentence, subject, value, [rule])
@@ -113,13 +118,17 @@ def _distinct(slot: Slot, subject: Argument, value: Argument) -> bool:
     return subject.chain is not None and (subject.chain != value.chain or slot.wording == "alias")
 
 
-def _in_context(rule: Rule, sentence: Sentence, first: Argument, second: Argument) -> bool:
-    # In "the wife of Obama's aide" the second argument is only part of a phrase, unless the pattern reads on.
+def _are_whole(rule: Rule, sentence: Sentence, first: Argument, second: Argument) -> bool:
+    """Whether neither argument is only a part of the phrase that the pattern means."""
+    # In "the wife of Obama's aide" the second is, unless the pattern reads on.
     owner = second.last < len(sentence.words) and sentence.words[second.last].normal == "'s"
     if (owner or second.kind == "possessive") and not rule.reads_after and not _owner_may_end(rule, second):
         return False
-    if first.kind == "name" and _is_verb(sentence, first.last) and is_governed(sentence, first):
-        return False  # in "the wife of Obama died", Obama did not
+    # In "the wife of Obama died", Obama did not.
+    return not (first.kind == "name" and _is_verb(sentence, first.last) and is_governed(sentence, first))
+
+
+def _in_context(rule: Rule, sentence: Sentence, first: Argument, second: Argument) -> bool:
     for context in rule.contexts:
         state = context.automaton.start
         if context.before:

@@ -184,7 +184,7 @@ def _slot(source: Source, parser: Parser, lexicons: dict[str, Lexicon]) -> Slot:
     by_kind = {}
     for kind, published in (keys["by_kind"].mapping() if "by_kind" in keys else {}).items():
         with published.line.blamed():
-            (tag,) = ["ANY"] if kind == "other" else parser.argument([_kind(kind, lexicons)]).tags
+            tag = "ANY" if kind == "other" else parser.kind(_kind(kind, lexicons))
         by_kind[tag] = _slot_name(published)
     if (wording := text("wording", "normal").lower()) not in WORDINGS:
         keys["wording"].line.refuse(f"the wording is one of {', '.join(WORDINGS)}")

@@ -72,7 +72,7 @@ def _argument_features(candidate: Candidate) -> list[str]:
     value = candidate.value
     if value.kind == "filler":
         features.append(
-            f"filler {candidate.sentence.words[value.last - 1].normal if value.label == 'title' else value.label}"
+            f"filler {candidate.sentence.normal(value.last - 1) if value.label == 'title' else value.label}"
         )
     elif value.kind == "name":
         place = value.label == "GPE" and "PLACE" in value.symbol.tags
@@ -111,8 +111,7 @@ def _trigger_features(candidate: Candidate, order: str) -> list[str]:
 def path_features(candidate: Candidate, tree: Tree, path: Path | None) -> list[str]:
     if path is None:
         return ["NO_PATH"]
-    words = candidate.sentence.words
-    nodes = [tree.covering[at].label if at in tree.covering else words[at].normal for at in path.nodes]
+    nodes = [tree.covering[at].label if at in tree.covering else candidate.sentence.normal(at) for at in path.nodes]
     steps = [step for step in path.steps if step not in _LISTING]
     triggered = any(
         at in path.nodes and not candidate.slot.triggers.isdisjoint(symbol.tags)
@@ -140,8 +139,8 @@ def _units(sentence: Sentence, first: int, last: int) -> list[str]:
     units = []
     edges, words = sentence.lattice.edges, sentence.words
     while first < last:
-        word = words[first]
-        unit, end = word.normal if word.normal.isalpha() else word.kind, first + 1
+        normal = sentence.normal(first)
+        unit, end = normal if normal.isalpha() else words[first].kind, first + 1
         for _, stop, argument in edges[first] or ():
             if argument and argument.kind != "nominal" and stop >= end:
                 unit, end = argument.label, stop

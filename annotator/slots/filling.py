@@ -86,7 +86,7 @@ class Filler:
             if entity and "PLACE" in value.symbol.tags and "," not in written:
                 return entity.name.partition(", ")[0], value.chain  # the state of "Richmond, Virginia" has its own slot
             return entity.name if entity else " ".join(self.analysis.chains[value.chain].head.text.split()), value.chain
-        words = [word.normal for word in sentence.words[value.first : value.last]]
+        words = list(map(sentence.normal, range(value.first, value.last)))
         read_as = self.definitions.lexicons[value.label].read_as
         if read_as == "date":
             return read_date(words, self._anchor(value, sentence)), None
@@ -113,7 +113,7 @@ class Filler:
         """The phrase with its typos mended, and its ending in the lexicon's form: "state Sens." is "state Senator"."""
         first = sentence.first
         tokens = [token for token in range(value.first, value.last) if sentence.words[token].normal != "-"]
-        normals = [sentence.words[token].normal for token in tokens]
+        normals = list(map(sentence.normal, tokens))
         for skipped, token in enumerate(tokens):
             if (phrase := self.vocabulary.lookup(normals[skipped:])) and phrase.canonical:
                 ending = phrase.canonical.get(value.label) or next(iter(phrase.canonical.values()))

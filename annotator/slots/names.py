@@ -12,13 +12,17 @@ from annotator.text.analysis import Chain
 # The tagger often mistakes the type of a name that it has never seen, and "founded Lumora" says more than it knew.
 # So an unlinked name may also stand as any type that has this probability. The classifier weighs the doubt.
 SECOND_TYPE = 0.04
+_SECOND_TYPES = ENTITY_TYPES[:3]
 CACHED_NAMES = 20_000
 _TITLE = "@title_word"
 TITLES = frozenset([_TITLE, "@top_word", "@official_word", "@legislator_word"])
 _NO_NAMES = TITLES | {"@portfolio", "@degree"}
 _TAKEN_FOR_PEOPLE = frozenset(["@award_word", "@religion", "@disease_word"])  # Oscar is a prize; Baker is no baker
+_NO_LEXICONS: frozenset[str] = frozenset()
 _DATE_WORDS = frozenset(["@month", "DIGITS", "DAY", ","])
-Sense = tuple[int, str | None]  # an entity's number, and its kind of place
+Sense = tuple[
+    frozenset[str], str | None
+]  # of a linked entity: the lexicons that its classes put it in, and its kind of place
 
 
 class Names:
@@ -27,19 +31,30 @@ class Names:
         self.kb = kb
         self.institutions = frozenset(word for word, tags in vocabulary.in_names.items() if "@institution" in tags)
         self.symbol = lru_cache(CACHED_NAMES)(self._symbol)
+        self._lexicons = lru_cache(CACHED_NAMES)(self._lexicons_of)
 
     def types(self, chain: Chain, link: Link) -> tuple[EntityType, ...]:
         """The tagger's type, then the others that the chain may stand as."""
         kind = chain.type
         types: tuple[EntityType, ...]
-        if link.entity:
-            types = (kind,) if link.entity.type in (kind, None) else (kind, link.entity.type or kind)
+        if (entity := link.entity) is not None:
+            types = (kind,) if entity.type is None or entity.type == kind else (kind, entity.type)
         else:
-            scored = zip(ENTITY_TYPES[:3], chain.type_scores, strict=False)
-            types = (kind, *[other for other, score in scored if score >= SECOND_TYPE and other != kind])
+            types = (kind,)
+            for other, score in zip(_SECOND_TYPES, chain.type_scores, strict=False):
+                if score >= SECOND_TYPE and other != kind:
+                    types += (other,)
         if kind != "PER" and "ORG" not in types and not self.institutions.isdisjoint(chain.head.text.lower().split()):
             return (*types, "ORG")
         return types
+
+    def sense(self, kind: EntityType, link: Link) -> Sense | None:
+        if (entity := link.entity or link.known) is None:
+            return None
+        return _NO_LEXICONS if kind == "PER" else self._lexicons(entity.number), entity.place
+
+    def _lexicons_of(self, entity: int) -> frozenset[str]:
+        return _NO_LEXICONS.union(*filter(None, map(self.vocabulary.kb_classes.get, self.kb.classes(entity))))
 
     def _symbol(self, capitals: bool, types: tuple[str, ...], sense: Sense | None, *words: Word) -> Symbol | None:
         """None for what the tagger took for a name but is a title, a degree, a date or an address."""
@@ -57,8 +72,7 @@ class Names:
                 tags.add(normals[0])
             if not _NO_NAMES.isdisjoint(tags) and not (sense and types[0] in ("ORG", "GPE")):
                 return None
-            for kb_class in vocabulary.kb_classes.keys() & self.kb.classes(sense[0]) if sense else ():
-                tags |= vocabulary.kb_classes[kb_class]
+            tags.update(sense[0] if sense else ())
         place = sense[1] if sense else None
         if ("@nationality" in tags and "@country" not in tags) or ("@religion" in tags and types[0] != "PER"):
             tags -= {"PER", "ORG", "GPE"}

@@ -97,17 +97,19 @@ class Parser:
 
     def argument(self, kinds: Collection[str]) -> Atom:
         """What a subject or a value may be: types of name, or whole phrases of lexicons."""
-        tags = set()
-        for kind in (FILLER_ALIASES.get(kind, kind) for kind in kinds):
-            if kind.startswith("@"):
-                self._lexicon(kind)
-                self.fillers.add(kind[1:])
-                tags.add(f"={kind[1:]}")
-            elif kind in NAME_TAGS:
-                tags.add(kind)
-            else:
-                raise PatternError(_unknown("kind of value", kind, [*NAME_TAGS, *FILLER_ALIASES]))
+        tags = set(map(self.kind, kinds))
+        self.fillers.update(tag[1:] for tag in tags if tag[0] == "=")
         return self._atom(tags)
+
+    def kind(self, kind: str) -> str:
+        """The tag of one kind of argument."""
+        kind = FILLER_ALIASES.get(kind, kind)
+        if kind.startswith("@"):
+            self._lexicon(kind)
+            return f"={kind[1:]}"
+        if kind not in NAME_TAGS:
+            raise PatternError(_unknown("kind of value", kind, [*NAME_TAGS, *FILLER_ALIASES]))
+        return kind
 
     def rule(self, slot: str, text: str, subject: str, value: Atom) -> Rule:
         """Splits a pattern at its two arguments, into a core and its contexts."""
@@ -148,7 +150,7 @@ class Parser:
             middle.append(self._repeat(second, self._word("$and")))
             right[:0] = [self._repeat(self._word("$and"), second)] if right else []
         rule = Rule(slot, text, self._made(Series, first, *middle, second), first_role in SUBJECTS)
-        for before, parts, ban in ((True, left, banned[0]), (False, right, banned[1])):
+        for before, parts, ban in ((False, right, banned[1]), (True, left, banned[0])):
             if parts:
                 rule.contexts.append(self._context(parts, before, wanted=True))
             if ban is not EMPTY:

@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.link import Link
@@ -40,7 +41,8 @@ class Reader:
         """Those that speak of a possible subject and are no questions."""
         types = list(map(self.names.types, analysis.chains, links))
         subjects = [not self.subjects.isdisjoint(kinds) for kinds in types]
-        mentions: list[Name | Reference] = sorted([*analysis.names, *analysis.references], key=lambda m: -m.first)
+        mentions: list[Name | Reference] = [*analysis.names, *analysis.references]
+        mentions.sort(key=attrgetter("first"), reverse=True)
         for number, (first, last) in enumerate(analysis.sentences):
             here = []
             wanted = False
@@ -48,8 +50,8 @@ class Reader:
                 if first <= (mention := mentions.pop()).first < mention.last <= last:
                     here.append(mention)
                     wanted = wanted or subjects[mention.chain]
-            if wanted and "?" not in analysis.words[max(first, last - 2) : last]:
-                words = list(map(self.vocabulary.__getitem__, analysis.words[first:last]))
+            if wanted and "?" not in (spellings := analysis.words[first:last])[-2:]:
+                words = list(map(self.vocabulary.__getitem__, spellings))
                 if len(here) > 1 or True in [word.opens for word in words]:  # a fact takes two arguments
                     yield self._sentence(analysis, links, types, number, words, here)
 
@@ -65,38 +67,43 @@ class Reader:
         first, last = analysis.sentences[number]
         symbols = [word.symbol for word in words]
         symbols.append(BOUNDARY)
-        sentence = Sentence(number, first, _span(analysis, first, last), words, Lattice(symbols, [None] * len(symbols)))
+        lattice = Lattice(symbols, [None] * len(symbols))
+        span = analysis.offsets[first], analysis.ends[last - 1]
+        sentence = Sentence(number, first, span, words, analysis.lower[first:last], lattice)
         starts = [position for position, word in enumerate(words) if word.notable]
-        inside: set[int] = set()
+        inside: list[int] = []
         for mention in mentions:
-            begin, end, chain = mention.first - first, mention.last - first, mention.chain
+            chain = mention.chain
             kind = types[chain][0]
             if isinstance(mention, Reference):
-                self._add_reference(sentence, mention, kind, _span(analysis, mention.first, mention.last))
+                span = analysis.offsets[mention.first], analysis.ends[mention.last - 1]
+                self._add_reference(sentence, mention, kind, span)
                 continue
-            span = (mention.start, mention.end)
-            if kind == "PER" and (skip := title_length(words, begin, end)):
+            begin, end, span = mention.first - first, mention.last - first, (mention.start, mention.end)
+            if kind == "PER" and words[begin].phrase is not None and (skip := title_length(words, begin, end)):
                 begin, span = begin + skip, (analysis.offsets[mention.first + skip], mention.end)
-            entity = links[chain].entity or links[chain].known
             symbol = self.names.symbol(
                 end - begin == 1 and mention.text.isupper(),
                 types[chain],
-                entity and (entity.number, entity.place),
-                *words[begin:end][:MAX_NAME_TOKENS],
+                self.names.sense(kind, links[chain]),
+                *words[begin : end if end - begin < MAX_NAME_TOKENS else begin + MAX_NAME_TOKENS],
             )
             if symbol is None or (not TITLES.isdisjoint(symbols[end - 1].tags) and _precedes_person(mention, mentions)):
                 continue  # in "White House Press Secretary Jay Carney" only the last two words are a person
-            sentence.add(
-                Argument(begin, end, span, symbol, "name", kind, chain, max(analysis.chains[chain].type_scores))
-            )
+            confidence = max(analysis.chains[chain].type_scores)
+            sentence.add(Argument(begin, end, span, symbol, "name", kind, chain, confidence))
             if "WEB_ADDRESS" not in symbols[begin].tags:  # Amazon.com is both
                 symbols[begin:end] = [WITHIN_NAME] * (end - begin)
-            inside.update(range(begin + 1, end))
+            if end - begin > 1:
+                inside += range(begin + 1, end)
             if self.fillers.start[symbol] is not None and begin not in starts:
                 insort(starts, begin)
-        positions = [position for position in starts if position not in inside]
-        self._add_phrases(sentence, positions, inside)
-        self._add_fillers(sentence, positions, analysis)
+        if starts:
+            within = set(inside)
+            if within:
+                starts = [position for position in starts if position not in within]
+            self._add_phrases(sentence, starts, within)
+            self._add_fillers(sentence, starts, analysis)
         return sentence
 
     def _add_reference(self, sentence: Sentence, reference: Reference, kind: str, span: tuple[int, int]) -> None:
@@ -142,28 +149,30 @@ class Reader:
         reached: dict[str, int] = {}
         for first in positions:
             if edges[first] is None:  # most words that could begin a filler are followed by none of it
-                begun = start[symbols[first]]
-                if begun is None or not (begun.labels or edges[first + 1] or begun[symbols[first + 1]] is not None):
+                if (begun := start[symbols[first]]) is None:
                     continue
-            longest: dict[str, tuple[int, Argument | None]] = {}
-            for state, last, name in lattice.walk(start, first):
+                alone = edges[first + 1] is None and begun[symbols[first + 1]] is None
+                if alone and not begun.labels:
+                    continue
+                ends = [(begun, first + 1, None)] if alone else lattice.walk(start, first, len(words))
+            else:
+                ends = lattice.walk(start, first, len(words))
+            if len(ends) > 1:
+                ends.sort(key=itemgetter(1), reverse=True)
+            for state, last, name in ends:
+                plural = words[first].plural if last - first == 1 else True in [w.plural for w in words[first:last]]
                 for lexicon in state.labels:
-                    if reached.get(lexicon, 0) <= first and (lexicon not in longest or last > longest[lexicon][0]):
-                        longest[lexicon] = last, name
-            for lexicon, (last, name) in longest.items():
-                reached[lexicon] = last = min(last, len(words))
-                symbol = self.filler_symbols[lexicon][True in [word.plural for word in words[first:last]]]
-                if lexicon in self.values:
-                    span = _span(analysis, sentence.first + first, sentence.first + last)
-                    chain = name.chain if name and name.first == first and name.kind == "name" else None
-                    sentence.add(Argument(first, last, span, symbol, "filler", lexicon, chain))
-                else:
-                    lattice.add(first, (symbol, last, None))
+                    if lexicon in reached and reached[lexicon] > first:
+                        continue
+                    reached[lexicon] = last
+                    symbol = self.filler_symbols[lexicon][plural]
+                    if lexicon in self.values:
+                        span = analysis.offsets[sentence.first + first], analysis.ends[sentence.first + last - 1]
+                        chain = name.chain if name and name.first == first and name.kind == "name" else None
+                        sentence.add(Argument(first, last, span, symbol, "filler", lexicon, chain))
+                    else:
+                        lattice.add(first, (symbol, last, None))
 
 
 def _precedes_person(name: Name, mentions: list[Name | Reference]) -> bool:
     return any(isinstance(other, Name) and other.type == "PER" and other.first == name.last for other in mentions)
-
-
-def _span(analysis: Analysis, first: int, last: int) -> tuple[int, int]:
-    return analysis.offsets[first], analysis.offsets[last - 1] + len(analysis.words[last - 1])

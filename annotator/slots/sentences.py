@@ -3,8 +3,9 @@
 Standing a whole name in as one symbol is PolyU's entity substitution (section 1.8).
 """
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from annotator.slots.automaton import State, Symbol
 from annotator.slots.vocabulary import Word
@@ -14,8 +15,7 @@ BOUNDARY = Symbol(frozenset(["START", "END"]))
 WITHIN_NAME = Symbol(frozenset())
 
 
-@dataclass(slots=True, eq=False)
-class Argument:
+class Argument(Struct, eq=False, gc=False):
     """Something that can be a subject or a value: tokens `first` to `last` of its sentence, characters `span`."""
 
     first: int
@@ -31,8 +31,7 @@ class Argument:
 Edge = tuple[Symbol, int, Argument | None]  # what it is, and the token after it
 
 
-@dataclass(slots=True)
-class Lattice:
+class Lattice(Struct, gc=False):
     """One symbol for each token and a last one for the boundary, and the longer edges that begin at each token."""
 
     symbols: list[Symbol]
@@ -44,24 +43,28 @@ class Lattice:
         else:
             edges.append(edge)
 
-    def walk(self, state: State | None, position: int) -> list[tuple[State, int, Argument | None]]:
-        """Wherever patterns end, by any way through the lattice, and the argument on which they do."""
+    def walk(self, state: State, position: int, stop: int) -> list[tuple[State, int, Argument | None]]:
+        """Wherever patterns end, by symbols that begin before `stop`, and the argument on which they do."""
         symbols, edges = self.symbols, self.edges
-        stop = len(symbols) if len(symbols) <= position + MAX_REACH else position + MAX_REACH
+        if stop > position + MAX_REACH:
+            stop = position + MAX_REACH
         found: list[tuple[State, int, Argument | None]] = []
         branches: list[tuple[State, int]] = []
         taken = 0
         while True:
-            while state is not None and position < stop:
-                for symbol, last, argument in edges[position] or ():
-                    if (after := state[symbol]) is not None:
-                        if after.labels:
-                            found.append((after, last, argument))
-                        if after.alphabet and (after, last) not in branches:
-                            branches.append((after, last))
-                state = state[symbols[position]]
+            while position < stop:
+                if (longer := edges[position]) is not None:
+                    for symbol, last, argument in longer:
+                        if (after := state[symbol]) is not None:
+                            if after.labels:
+                                found.append((after, last, argument))
+                            if last < stop and after.alphabet and (after, last) not in branches:
+                                branches.append((after, last))
+                if (after := state[symbols[position]]) is None:
+                    break
+                state = after
                 position += 1
-                if state is not None and state.labels:
+                if state.labels:
                     found.append((state, position, None))
             if taken == len(branches):
                 return found
@@ -79,20 +82,24 @@ class Lattice:
         return mirror
 
 
-@dataclass(slots=True)
-class Sentence:
+class Sentence(Struct, gc=False):
     number: int
     first: int  # its first token in the document
     span: tuple[int, int]
     words: list[Word]
+    lower: list[str]
     lattice: Lattice
-    arguments: list[Argument] = field(default_factory=list)
-    triggers: list[tuple[int, Symbol]] = field(default_factory=list)
+    arguments: list[Argument] = []
+    triggers: list[tuple[int, Symbol]] = []
     mirror: Lattice | None = None
 
     def add(self, argument: Argument) -> None:
         self.arguments.append(argument)
         self.lattice.add(argument.first, (argument.symbol, argument.last, argument))
+
+    def normal(self, position: int) -> str:
+        """A token in lower case, and mended of typos."""
+        return self.words[position].normal or self.lower[position]
 
     def named_span(self, argument: Argument) -> tuple[int, int]:
         """Where an argument is reported: a reference gives way to the nearest of its names in this sentence."""
@@ -103,10 +110,15 @@ class Sentence:
 
     def follows(self, state: State | None, position: int) -> bool:
         """Whether a pattern matches from `position` on."""
-        return state is not None and bool(state.labels or self.lattice.walk(state, position))
+        if state is None or state.labels:
+            return state is not None
+        symbols = self.lattice.symbols
+        if self.lattice.edges[position] is None and state[symbols[position]] is None:
+            return False  # as most often, and sooner than a walk would say
+        return bool(self.lattice.walk(state, position, len(symbols)))
 
     def precedes(self, state: State, position: int) -> bool:
         """Whether a backward pattern matches up to `position`."""
         if self.mirror is None:
             self.mirror = self.lattice.mirrored()
-        return bool(state.labels or self.mirror.walk(state, len(self.words) - position))
+        return bool(state.labels or self.mirror.walk(state, len(self.words) - position, len(self.words) + 1))

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
+from msgspec import Struct
 from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
 
 from annotator.network import MODELS
 from annotator.slots.automaton import SKIP, Automaton, Symbol
@@ -16,7 +18,7 @@ from annotator.slots.patterns import normal, pieces
 from annotator.text.similarity import DICE_THRESHOLD, dice
 
 WORD_CLASSES = MODELS / "slots" / "word_classes.txt.gz"
-MAX_WORDS = 100_000  # spellings remembered, about 15 MB
+MAX_WORDS = 150_000  # spellings remembered, about 15 MB
 MIN_TYPO_LENGTH = 6  # shorter words are one edit from too many others
 MIN_CAPITALISED_TYPO_LENGTH = 8  # and shorter capitalised ones are names: Walter is no waiter
 TYPO_DICE = {1: 0.55, 2: DICE_THRESHOLD}  # by edits. One swap in a nine-letter word leaves 0.62
@@ -45,9 +47,11 @@ class Phrase:
     symbol: Symbol | None = None
 
 
-@dataclass(slots=True, eq=False)
-class Word:
-    """One spelling. `normal` is in lower case and mended of typos; `kind` is its class, for the classifier."""
+class Word(Struct, eq=False, gc=False):
+    """What patterns know of a spelling. `normal` is in lower case and mended of typos; `kind` is its class.
+
+    Most words are in no pattern or lexicon. Those of one class share a Word, whose `normal` is empty.
+    """
 
     normal: str
     kind: str
@@ -60,13 +64,13 @@ class Word:
 
 
 @cache
-def word_classes() -> dict[str, str]:
-    """The usual part of speech of common English words. Patterns use it in place of a tagger, which costs more."""
-    classes: dict[str, str] = {}
-    for line in gzip.decompress(WORD_CLASSES.read_bytes()).decode().splitlines():
-        tags, _, words = line.partition("\t")
-        classes |= dict.fromkeys(words.split(), tags)
-    return classes
+def word_classes() -> dict[str, list[str]]:
+    """Common English words by their usual parts of speech, which patterns use in place of a tagger.
+
+    Words of closed classes, such as prepositions, are listed under no class.
+    """
+    lines = (line.partition("\t") for line in gzip.decompress(WORD_CLASSES.read_bytes()).decode().splitlines())
+    return {classes: words.split() for classes, _, words in lines}
 
 
 class Vocabulary(dict[str, Word]):
@@ -80,7 +84,8 @@ class Vocabulary(dict[str, Word]):
         self.kb_classes: dict[str, set[str]] = defaultdict(set)
         self.triggers = frozenset(tag for slot in definitions.slots.values() for tag in slot.triggers)
         self._symbols: dict[frozenset[str], Symbol] = {}
-        self._plain = cache(lambda classes, capital: self._word("", *_classes("", classes, capital)))
+        self._classes = {word: classes for classes, words in word_classes().items() for word in words}
+        self._listed = {*self.literals, *word_classes()[""]}
         self._spellings: dict[str, set[str]] = defaultdict(set)
         for name, lexicon in definitions.lexicons.items():
             for entry in lexicon.words:
@@ -89,11 +94,17 @@ class Vocabulary(dict[str, Word]):
                 self.in_names[normal(word)].add(f"@{name}")
             for kb_class in lexicon.kb_classes:
                 self.kb_classes[kb_class].add(f"@{name}")
+        self._listed.update(self.in_names)
+        self._plain = {
+            classes: [self._word("", *_classes("", classes, capital)) for capital in (False, True)]
+            for classes in word_classes()
+        }
 
     def _add(self, lexicon: str, entry: str, plurals: bool, typos: bool) -> None:
         written, _, canonical = entry.partition("=")
         if not (words := pieces(written)):
             return
+        self._listed.update(words)
         node = self.trie
         for word in words:
             parent = node
@@ -104,7 +115,8 @@ class Vocabulary(dict[str, Word]):
         if canonical:
             node.canonical[lexicon] = canonical.strip()
         if plurals and word[-1].isalpha():
-            node = parent.longer.setdefault(_plural(word), Phrase())
+            self._listed.add(plural := _plural(word))
+            node = parent.longer.setdefault(plural, Phrase())
             node.tags.update((f"@{lexicon}", "PLURAL"))
             node.canonical.setdefault(lexicon, canonical.strip() or written.strip())
 
@@ -124,18 +136,17 @@ class Vocabulary(dict[str, Word]):
     def __missing__(self, spelling: str) -> Word:
         if len(self) >= MAX_WORDS:
             self.clear()
-        word = "-" if spelling in _HYPHENS else normal(spelling)
-        capital, classes = spelling[0].isupper(), word_classes().get(word)
-        listed = word in self.trie.longer or word in self.literals
+        word, capital = spelling.lower(), spelling[0].isupper()
+        classes = self._classes.get(word)
         if not word.isalpha():
-            found = self._word(word, *_shapes(word, capital))
-        elif classes is None and not listed and (mended := self._mended(word, capital)):
-            found = self[mended.title() if capital else mended]
-        elif listed or classes == "":
+            word = "-" if word in _HYPHENS else normal(word)
+            found = self._word(word, *_shapes(word, self._classes.get(word, "NOUN"), capital))
+        elif word in self._listed:
             found = self._word(word, *_classes(word, "NOUN" if classes is None else classes, capital))
-        else:  # most new words are like any other of their class
-            plain = self._plain(classes or "NOUN", capital)
-            found = Word(word, plain.kind, plain.symbol, None, False, False, plain.opens, plain.opens)
+        elif classes is None and (mended := self._mended(word, capital)):
+            found = self[mended.title() if capital else mended]
+        else:
+            found = self._plain[classes or "NOUN"][capital]
         self[spelling] = found
         return found
 
@@ -155,12 +166,9 @@ class Vocabulary(dict[str, Word]):
         if len(word) < (MIN_CAPITALISED_TYPO_LENGTH if capital else MIN_TYPO_LENGTH):
             return None
         spellings = self._spellings.get(word[0] + word[-1], ())
-        near = [
-            (likeness, known)
-            for known in spellings
-            if (edits := OSA.distance(word, known)) in TYPO_DICE and (likeness := dice(word, known)) >= TYPO_DICE[edits]
-        ]
-        return max(near)[1] if near and word not in spellings else None
+        near = extract(word, spellings, scorer=OSA.distance, score_cutoff=max(TYPO_DICE), limit=None)
+        alike = [(likeness, known) for known, edits, _ in near if (likeness := dice(word, known)) >= TYPO_DICE[edits]]
+        return max(alike)[1] if alike else None
 
 
 def _classes(word: str, classes: str, capital: bool) -> tuple[str, set[str]]:
@@ -168,14 +176,14 @@ def _classes(word: str, classes: str, capital: bool) -> tuple[str, set[str]]:
     return classes.rpartition(" ")[2] or word, {"ANY", "WORD", *classes.split(), "CAPITALISED" if capital else "ANY"}
 
 
-def _shapes(word: str, capital: bool) -> tuple[str, set[str]]:
+def _shapes(word: str, classes: str, capital: bool) -> tuple[str, set[str]]:
     """The kind and the tags of a token that is not all letters."""
     if word == "-":
         return word, {SKIP}
     if shapes := [tag for tag, test in _SHAPE_TESTS if test(word)]:
         return shapes[-1], {"ANY", *shapes}
     if word[0].isalpha():
-        return _classes(word, word_classes().get(word, "NOUN"), capital)
+        return _classes(word, classes, capital)
     return word, {"ANY", "ODD" if word[0] != "'" and any(map(str.isalnum, word)) else "ANY"}
 
 
