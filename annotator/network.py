@@ -18,6 +18,11 @@ def sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * logits)
 
 
+def product(rows: Floats, weights: Floats) -> Floats:
+    """BLAS adds in an order that hangs on the number of rows. In double precision, that is lost in the rounding."""
+    return (rows.astype(np.float64) @ weights.astype(np.float64)).astype(np.float32)
+
+
 @dataclass(frozen=True)
 class Network:
     """A binary classifier over named features: dense layers with ReLU between them."""
@@ -27,9 +32,9 @@ class Network:
 
     def logits(self, rows: Floats) -> Floats:
         for weights, bias in self.layers[:-1]:
-            rows = np.maximum(rows @ weights + bias, 0)
+            rows = np.maximum(product(rows, weights) + bias, 0)
         weights, bias = self.layers[-1]
-        return (rows @ weights + bias)[:, 0]
+        return (product(rows, weights) + bias)[:, 0]
 
     def probabilities(self, rows: Floats) -> Floats:
         return sigmoid(self.logits(rows))
