@@ -1,15 +1,17 @@
 """The library's two halves as one object."""
 
+import gc
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from annotator.batching import BATCH_DOCUMENTS, batches
 from annotator.clustering.kb_changes import changes_since
 from annotator.drafts import Draft
 from annotator.errors import AnnotatorError, RefusedInput
@@ -24,6 +26,10 @@ from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
 
 FLUSH_EVERY = 1000  # documents between packing a state that is kept in memory
+# Python's default of 10 walks the models and caches every few hundred articles, for a tenth of all the time.
+COLLECTIONS_BETWEEN_FULL = 100
+
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -71,6 +77,8 @@ class Annotator:
             raise
         self._released: list[Record] = []
         self._unsaved = 0
+        young, middle, full = gc.get_threshold()
+        gc.set_threshold(young, middle, max(full, COLLECTIONS_BETWEEN_FULL))
 
     @classmethod
     def load(cls, options: Options | None = None, *, state: str | Path | None = None, **settings: Any) -> Self:
@@ -102,49 +110,46 @@ class Annotator:
 
     def submit(self, article: Article) -> Outcome:
         """As `annotate`, but says what became of the article instead of raising NotPublished."""
-        document = as_document(article, self.inputs)
-        draft = self._draft(document)
-        late = self.counts["late"]
-        records = [record for record in self._resolver.apply(draft) if isinstance(record, Record)]
-        now = datetime.now(UTC)
-        own = None
-        for record in records + self._resolver.catch_up(now):
-            if own is None and (record.id, record.status) == (document.id, document.status):
-                own = record
-            else:
-                self._released.append(record)
-        self._unsaved += 1
-        if not self._durable and self._unsaved >= FLUSH_EVERY:
-            self.save()
+        (outcome,) = self.submit_many([article])
+        if isinstance(outcome, RefusedInput):
+            raise outcome
+        return outcome
 
-        if own:
-            return Outcome(document.id, "accepted", own)
-        if self.counts["late"] > late:
-            return Outcome(document.id, "late")
-        if _is_held(document, now):
-            return Outcome(document.id, "held", until=None if document.status == "withheld" else document.embargoed)
-        recalled = self._resolver.recall(draft)
-        return Outcome(document.id, "repeated" if recalled else "late", recalled)
+    def submit_many(
+        self, articles: Iterable[Article | Refused], batch_size: int = BATCH_DOCUMENTS
+    ) -> Iterator[Outcome | RefusedInput]:
+        """What became of each article, in order. Up to `batch_size` are read ahead and annotated together.
+
+        An article enters the state only when its outcome is taken.
+        """
+        if isinstance(articles, str | bytes | dict):
+            raise TypeError("expected many articles; for one, use annotate or submit")
+        failures: list[Exception] = []
+        for batch in batches(map(self._checked, _until_failure(articles, failures)), _length, batch_size):
+            drafts = iter(self._drafts([item for item in batch if isinstance(item, Document)]))
+            for item in batch:
+                result = next(drafts) if isinstance(item, Document) else item
+                yield self._resolve(result) if isinstance(result, Draft) else result
+        if failures:
+            raise failures[0]
 
     def pipe(
-        self, articles: Iterable[Article | Refused], on_refused: Callable[[RefusedInput], object] | None = None
+        self,
+        articles: Iterable[Article | Refused],
+        on_refused: Callable[[RefusedInput], object] | None = None,
+        batch_size: int = BATCH_DOCUMENTS,
     ) -> Iterator[Record]:
         """One record for each accepted revision, in order, and for each embargo that ends meanwhile.
 
         Bad input raises RefusedInput, unless `on_refused` takes it. An item that holds no article is only logged.
+        A live source needs a `batch_size` of 1, or a record would wait for the articles after it.
         """
-        if isinstance(articles, str | bytes | dict):
-            raise TypeError("pipe takes many articles; for one, use annotate")
         yield from self.released()
-        for article in articles:
-            try:
-                if isinstance(article, Refused):
-                    raise RefusedInput(article.cause, str(article))
-                outcome = self.submit(article)
-            except RefusedInput as refusal:
-                if not on_refused and refusal.cause != NO_ARTICLE:
-                    raise
-                (on_refused or log.warning)(refusal)
+        for outcome in self.submit_many(articles, batch_size):
+            if isinstance(outcome, RefusedInput):
+                if not on_refused and outcome.cause != NO_ARTICLE:
+                    raise outcome
+                (on_refused or log.warning)(outcome)
                 continue
             yield from self.released()
             if outcome.record and outcome.result == "accepted":
@@ -183,14 +188,49 @@ class Annotator:
             self._durable = False
             self._store.close()
 
-    def _draft(self, document: Document) -> Draft:
-        """One article that trips a stage must not end a long run."""
+    def _checked(self, article: Article | Refused) -> Document | RefusedInput:
+        if isinstance(article, Refused):
+            return RefusedInput(article.cause, str(article))
         try:
-            return self.drafter.draft(document)
+            return as_document(article, self.inputs)
+        except RefusedInput as refusal:
+            return refusal
+
+    def _drafts(self, documents: list[Document]) -> Sequence[Draft | RefusedInput]:
+        """One article that trips a stage must not end a long run, nor take its batch with it."""
+        try:
+            return self.drafter.draft_many(documents)
         except (AnnotatorError, OSError):
             raise
         except Exception as error:
-            raise RefusedInput("annotation_failed", f"annotating {document.id!r} failed: {error!r}") from error
+            if len(documents) > 1:
+                return [self._drafts([document])[0] for document in documents]
+            refusal = RefusedInput("annotation_failed", f"annotating {documents[0].id!r} failed: {error!r}")
+            refusal.__cause__ = error
+            return [refusal]
+
+    def _resolve(self, draft: Draft) -> Outcome:
+        document, late = draft.document, self.counts["late"]
+        records = [record for record in self._resolver.apply(draft) if isinstance(record, Record)]
+        now = datetime.now(UTC)
+        own = None
+        for record in records + self._resolver.catch_up(now):
+            if own is None and (record.id, record.status) == (document.id, document.status):
+                own = record
+            else:
+                self._released.append(record)
+        self._unsaved += 1
+        if not self._durable and self._unsaved >= FLUSH_EVERY:
+            self.save()
+
+        if own:
+            return Outcome(document.id, "accepted", own)
+        if self.counts["late"] > late:
+            return Outcome(document.id, "late")
+        if _is_held(document, now):
+            return Outcome(document.id, "held", until=None if document.status == "withheld" else document.embargoed)
+        recalled = self._resolver.recall(draft)
+        return Outcome(document.id, "repeated" if recalled else "late", recalled)
 
     def __enter__(self) -> Self:
         return self
@@ -198,6 +238,18 @@ class Annotator:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         """A block that fails saves nothing, so that running it again gives its records again."""
         self.close(save=error is None)
+
+
+def _until_failure(articles: Iterable[T], failures: list[Exception]) -> Iterator[T]:
+    """Sets the source's error aside, so that the articles which were read before it still get their turn."""
+    try:
+        yield from articles
+    except Exception as error:
+        failures.append(error)
+
+
+def _length(item: Document | RefusedInput) -> int:
+    return len(item.text) if isinstance(item, Document) else 0
 
 
 def _is_held(document: Document, now: datetime) -> bool:

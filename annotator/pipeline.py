@@ -3,11 +3,11 @@
 import gc
 import hashlib
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import repeat
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import msgspec
 
@@ -24,11 +24,6 @@ from annotator.slots.extractor import SlotExtractor
 from annotator.text.analyser import Analyser
 from annotator.text.language import foreign_language
 
-# A batch is large enough to spread each stage's fixed cost, and small enough to stay in the processor's caches.
-BATCH_CHARACTERS = 100_000
-BATCH_DOCUMENTS = 128
-
-T = TypeVar("T")
 Observer = Callable[[str, float], None]  # is told each stage's name and seconds, once for a batch
 
 
@@ -115,24 +110,6 @@ class Drafter:
         observe("slots", filled - linked)
         observe("clues", self.clock() - filled)
         return drafts
-
-
-def batches(items: Iterable[T], length: Callable[[T], int], most: int = BATCH_DOCUMENTS) -> Iterator[list[T]]:
-    """Cuts documents, or what holds them, into batches for `draft_many`. `length` gives one's size in characters.
-
-    >>> [len(batch) for batch in batches(["word " * 8000] * 5, len)]
-    [3, 2]
-    """
-    batch: list[T] = []
-    characters = 0
-    for item in items:
-        batch.append(item)
-        characters += length(item)
-        if len(batch) >= most or characters >= BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 def _digest(content: bytes) -> str:

@@ -79,6 +79,35 @@ def test_pipe_hands_refusals_on_and_continues(load, tmp_path):
     assert "news.jsonl, line 1" in str(refusals[0])
 
 
+def test_an_article_that_trips_a_stage_is_refused_without_its_batch(load, drafter, monkeypatch):
+    def fragile(documents, draft_many=drafter.draft_many):
+        return draft_many(documents) if all(document.text != "Boom." for document in documents) else 1 / 0
+
+    monkeypatch.setattr(drafter, "draft_many", fragile)
+    first, second, third = load().submit_many([TEXT, "Boom.", "Rain."])
+    assert (first.record.text, second.cause, third.record.text) == (TEXT, "annotation_failed", "Rain.")
+
+
+@pytest.mark.parametrize(("last", "error"), [(lambda: 7, RefusedInput), (lambda: 1 / 0, ZeroDivisionError)])
+def test_records_come_before_a_later_failure(load, last, error):
+    records = load().pipe(read() for read in (lambda: TEXT, last))
+    assert next(records).text == TEXT
+    with pytest.raises(error):
+        next(records)
+
+
+def test_articles_that_were_only_read_ahead_are_no_repeats(load):
+    annotator = load()
+    next(annotator.pipe([TEXT, "Rain."]))
+    assert annotator.submit("Rain.").result == "accepted"
+
+
+def test_a_batch_of_one_waits_for_no_later_article(load):
+    source = iter([TEXT, "Rain."])
+    next(load().pipe(source, batch_size=1))
+    assert list(source) == ["Rain."]
+
+
 def test_embargoed_article_neither_leaks_nor_is_lost(load, tmp_path, monkeypatch):
     with load(state=tmp_path) as annotator:
         for _ in range(2):
