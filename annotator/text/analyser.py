@@ -10,6 +10,7 @@ import numpy as np
 from annotator.kb.store import KnowledgeBase
 from annotator.records import ENTITY_TYPES, Span
 from annotator.text.analysis import Analysis, Name, Syntax, Value
+from annotator.text.boundaries import leave_final_stops
 from annotator.text.chains import Chainer
 from annotator.text.custom import CustomNames
 from annotator.text.given import Phrase, in_order, place_phrases, with_given
@@ -61,6 +62,7 @@ class Analyser:
             Name(start := offsets[first], end := ends[last - 1], first, last, text[start:end], "MISC")
             for first, last in mentions.ranges
         ]
+        leave_final_stops(tokens, names)
         starts = sentence_starts(tokens, reading.sentence_starts, mentions)
         scores = _score(names, reading, mentions)
         phrases: list[Phrase] = []

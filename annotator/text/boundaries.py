@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from annotator.kb.names import fold
+from annotator.text.analysis import Name
 from annotator.text.known import KnownNames
-from annotator.text.reading import GPE, LOC, ORG, PER, Range
+from annotator.text.reading import GPE, LOC, MISC, ORG, PER, Range
 from annotator.text.spans import LONGEST_NAME
 from annotator.text.tokenizer import Tokens
 from annotator.text.wordlists import (
@@ -14,6 +16,7 @@ from annotator.text.wordlists import (
     DASHES,
     FUNCTION_WORDS,
     GENERATIONS,
+    INSTITUTION_NOUNS,
     LEGAL_FORMS,
     MONTHS,
     POSSESSIVES,
@@ -29,7 +32,10 @@ _NOT_A_WORD = re.compile(r"://|.@|\$$")  # an address, or a currency such as "US
 _TAILS = LEGAL_FORMS | GENERATIONS | {"n.a"}
 _FINAL_FORMS = frozenset(("inc", "inc.", "ltd", "ltd.", "plc", "corp", "corp.", "llc"))  # a firm's name goes no further
 _OF_FORMS = frozenset(("co", "company", "corp", "corporation"))  # as in "Aluminum Co of America"
-_BREAKS = _SEPARATORS | _FINAL_FORMS | LEGAL_FORMS | {"of"}
+_CONJUNCTIONS = frozenset(("and", "&", "or"))
+_BREAKS = _SEPARATORS | _FINAL_FORMS | LEGAL_FORMS | _CONJUNCTIONS | {"of"}
+_TITLE_PARTS = frozenset(word for title in TWO_WORD_TITLES for word in title)
+_TICKER = re.compile(r"[A-Z]{2,5}\.[A-Z]{1,2}")  # with its exchange, as wires write it: "PHG.AS"
 _COMPOUNDING = frozenset("era like style run type esque held born made built free to for and".split())
 _QUOTES = frozenset('"“”')
 
@@ -62,11 +68,17 @@ class Boundaries:
         word, lower = self._words[index], self._lower[index].rstrip(".")
         if lower in _NO_NAMES:
             return word.isupper() and len(word) > 1 and lower not in WEEKDAYS | CLOCK_WORDS and self._is_initials(index)
+        if lower in _TITLE_PARTS and self._is_in_title(index):
+            return False
         if lower in MONTHS:
             return self._kinds[index] == PER  # Theresa May
         if lower in PREFIXES:
             return self._lower[index + 1 : index + 2] != ["-"]
         return word.isalpha() or (any(map(str.isalpha, word)) and not _NOT_A_WORD.search(word))
+
+    def _is_in_title(self, index: int) -> bool:
+        """Whether the word is half of a title, as in "Datuk Seri"."""
+        return not TWO_WORD_TITLES.isdisjoint(pairwise(self._lower[max(0, index - 1) : index + 2]))
 
     def _is_initials(self, index: int) -> bool:
         """Whether a word in capitals stands among lower case, as "IS" does for the Islamic State."""
@@ -83,6 +95,10 @@ class Boundaries:
                 elif self._lower[index] == "of" and start < index < last - 1 and self._locates(start, index, last):
                     yield start, index
                     start = index + 1
+                elif start < index < last - 1 and self._lower[index] in _CONJUNCTIONS:
+                    if self._lists(start, index, last):
+                        yield start, index
+                        start = index + 1
                 elif index - start > 1 and self._leaves_firm(index, last):
                     yield start, index
                     # One more word in capitals is the firm's ticker symbol.
@@ -103,6 +119,16 @@ class Boundaries:
             return False
         inner, outer = (self._known[self._tokens.surface(*side)] for side in ((first, of), (of + 1, last)))
         return is_firm or bool(inner and inner.titled and inner.entity.place and outer and outer.entity.place)
+
+    def _lists(self, first: int, conjunction: int, last: int) -> bool:
+        """Whether a conjunction joins two whole names: alternatives, two places, or two bodies of one kind."""
+        if self._known[self._tokens.surface(first, last)]:
+            return False
+        noun, before = self._lower[last - 1], self._lower[conjunction - 1]
+        if self._words[conjunction] == "or" or before in _FINAL_FORMS or (noun == before and noun in INSTITUTION_NOUNS):
+            return self._kinds[first] != MISC
+        sides = (self._known[self._tokens.surface(*side)] for side in ((first, conjunction), (conjunction + 1, last)))
+        return self._kinds[first] in (GPE, LOC) and all(side and side.entity.type in ("GPE", "LOC") for side in sides)
 
     def _leaves_firm(self, index: int, last: int) -> bool:
         """Whether the word before `index` is a legal form that ends the name."""
@@ -151,8 +177,8 @@ class Boundaries:
         if word in FUNCTION_WORDS:
             return int(self._words[first] == word and not self.is_own_name(first, last))
         if self._kinds[last - 1] == PER:
-            if (word, self._lower[first + 1]) in TWO_WORD_TITLES:
-                return 2
+            if word in _TITLE_PARTS and self._is_in_title(first):
+                return 1
             return int(word.rstrip(".") in TITLES and not self.is_own_name(first, last))
         return int(word in WEEKDAYS and self._kinds[last - 1] == GPE)
 
@@ -163,6 +189,8 @@ class Boundaries:
         if word in WEEKDAYS:
             return self._kinds[first] <= LOC and not self.is_own_name(first, last)
         if word[-1].isalnum():
+            if "." in word:
+                return last - first > 1 and bool(_TICKER.fullmatch(self._words[last - 1]))
             return word in FUNCTION_WORDS and self._words[last - 1] == word
         if word in _QUOTES:
             return _QUOTES.isdisjoint(self._lower[first : last - 1])
@@ -222,3 +250,12 @@ class Boundaries:
     def _sentence_goes_on(self, mark: int) -> bool:
         following = self._words[mark + 1] if mark + 1 < len(self._words) else ""
         return self._tokens.attached(mark) and (following[:1].islower() or following in (",", "(", "'s", "’s"))
+
+
+def leave_final_stops(tokens: Tokens, names: list[Name]) -> None:
+    """A text that writes "Corp" and "Inc" with no stop has one after them only to end a sentence."""
+    stopped = [name for name in names if name.text[-1] == "." and tokens.lower[name.last - 1][:-1] in ABBREVIATED_FORMS]
+    if stopped and any(tokens.lower[name.last - 1] in ABBREVIATED_FORMS for name in names):
+        for name in stopped:
+            if name.last == len(tokens.words) or not (tokens.words[name.last].islower() or tokens.attached(name.last)):
+                name.end, name.text = name.end - 1, name.text[:-1]

@@ -12,15 +12,22 @@ from annotator.text.genders import Genders, title_gender
 from annotator.text.groups import Group, Scores
 from annotator.text.known import CACHED_NAMES, Known, KnownNames
 from annotator.text.reading import GPE, LOC, MISC, ORG, PER
-from annotator.text.short_forms import are_related, is_short_for_organisation, is_short_for_person, is_short_for_storm
+from annotator.text.short_forms import (
+    are_related,
+    is_firm,
+    is_short_for_organisation,
+    is_short_for_person,
+    is_short_for_storm,
+    without_legal_form,
+)
 from annotator.text.similarity import acronym_letters, initialisms
-from annotator.text.variants import strip_company_suffix
-from annotator.text.wordlists import KIN, SPEECH_VERBS, TITLES
+from annotator.text.wordlists import KIN, LEGAL_FORMS, SPEECH_VERBS, TITLES
 
 MOST_RIVALS = 12  # fuller names compared for each word, which keeps time linear in a list of thousands
 OWN_WEIGHT = 0.7  # of a mention's own type scores, against those of all mentions spelt like it
 LIKELY = 0.3  # a type score at which a mention may join a fuller name of that type
 POSSIBLE = 0.08  # the same, where the KB does not know the short name as a place
+FAMOUS = 20  # links to an acronym, from which an unknown name with those initials does not explain it
 TYPE_DOUBT = 0.5  # added to the KB's share of each type, so that context can overrule it
 
 _BY_POSITION = attrgetter("start", "end")
@@ -74,17 +81,15 @@ class Chainer:
             by_start[group.words[0][0]].append(group)
         by_end = {group.names[0].last: group for group in longs}
         for short, letters in shorts:
-            first, last = short.names[0].first, short.names[0].last
-            before = by_end.get(first - 1) if lower[first - 1 : last + 1 : last - first + 1] == ["(", ")"] else None
-            if before and len(letters) > 2 and min(before.mean()[ORG], short.mean()[ORG]) > 0.5:
-                fits = [before]
-            else:
-                fits = [
-                    long
-                    for long in by_start[letters[0]][:MOST_RIVALS]
-                    if letters in initialisms(long.names[0].text) and _may_abbreviate(short, long)
-                ]
-            if len(fits) == 1 and not short.is_distinct_from(fits[0]):
+            if long := _introducer(short, letters, by_end, lower):
+                _join(short, long)
+                continue
+            fits = [
+                long
+                for long in by_start[letters[0]][:MOST_RIVALS]
+                if long.names and letters in initialisms(long.names[0].text) and _may_abbreviate(short, long)
+            ]
+            if len({without_legal_form(long.words) for long in fits}) == 1:
                 _join(short, fits[0])
 
     def _join_short_forms(self, groups: list[Group], lower: list[str]) -> None:
@@ -112,11 +117,13 @@ class Chainer:
         ]
         mean = short.mean()
         needed = {kind: _needed(short, kind) for _, kind in hosts}
+        # A firm's short name is often taken for a town or a surname, so it needs only not to stand where a town would.
+        has_firm = any(kind == ORG and is_firm(host) for host, kind in hosts) and not _is_region(short.known)
         kept = []
         for name, scores in zip(short.names, short.scores, strict=True):
             fit, kind = max((OWN_WEIGHT * scores[kind] + (1 - OWN_WEIGHT) * mean[kind], kind) for kind in needed)
             host = None
-            if fit >= needed[kind] and scores[GPE] < 1:
+            if scores[kind] and (fit >= needed[kind] or (has_firm and kind == ORG and not _acts_as_place(name, lower))):
                 candidates = [host for host, host_kind in hosts if host_kind == kind]
                 host = candidates[0] if len(candidates) == 1 else self._choose(name, short, candidates, kind, lower)
             if host:
@@ -128,19 +135,19 @@ class Chainer:
         short.spelt = len(kept)
 
     def _choose(self, name: Name, short: Group, hosts: list[Group], kind: int, lower: list[str]) -> Group | None:
-        """Among namesakes: by surname, then honorific, then who is not brought in as a relative, then recency."""
+        """Among namesakes: by surname, honorific, who is not brought in as a relative, past short uses, recency."""
         if kind != PER:
-            bare = [host for host in hosts if len(host.words) == min(len(host.words) for host in hosts)]
-            return bare[0] if len(bare) == 1 and bare[0].words[0] == short.words[0] and _is_firm(bare[0]) else None
+            return _choose_body(short, hosts)
         gender = title_gender(lower, name.first)
 
-        def rank(host: Group) -> tuple[bool, bool, bool, int]:
+        def rank(host: Group) -> tuple[bool, bool, bool, int, int]:
             introduced = host.names[0].first
             earlier = bisect_left(host.names, name.first, hi=host.spelt, key=attrgetter("first"))
             return (
                 host.words[-1] == short.words[-1],
                 bool(gender) and gender == (title_gender(lower, introduced) or self._genders.get(host.words[0])),
                 KIN.isdisjoint(lower[max(0, introduced - 2) : introduced]),
+                len(host.names) - host.spelt,
                 host.names[earlier - 1].first if earlier else -introduced,
             )
 
@@ -161,12 +168,33 @@ def _join(short: Group, long: Group) -> None:
         short.names, short.scores = [], []
 
 
+def _introducer(short: Group, letters: str, by_end: dict[int, Group], lower: list[str]) -> Group | None:
+    """The organisation that an acronym first follows, in brackets or between commas."""
+    first, last = short.names[0].first, short.names[0].last
+    marks = "".join(lower[first - 1 : last + 1 : last - first + 1])
+    long = by_end.get(first - 1)
+    if not long or not long.names or min(long.mean()[ORG], short.mean()[ORG]) <= 0.5:
+        return None
+    name = long.names[0].text
+    if marks in ("()", "[]") and len(letters) > 2 and not short.is_distinct_from(long):
+        return long
+    spelt = any(initials.endswith(letters) for initials in initialisms(name))
+    return long if marks in ("()", "[]", ",,") and spelt else None
+
+
 def _may_abbreviate(short: Group, long: Group) -> bool:
     """The types must agree, and an unknown long form does not take a famous acronym without defining it."""
     mean = long.mean()
     kind = mean.index(max(mean))
-    famous = short.known and short.known.links >= 20 and not long.known and len(short.words[0]) < 4
-    return kind != PER and short.mean()[kind] >= POSSIBLE and not famous
+    if kind == PER or short.mean()[kind] < POSSIBLE:
+        return False
+    known, letters = short.known, len(short.words[0])
+    if not known or not known.entity.type:
+        return True
+    if not long.known:
+        return known.links < FAMOUS or letters > 3
+    # Three initials seldom agree by chance, so the text outweighs the KB unless they are an entity's very name.
+    return not short.is_distinct_from(long) or (letters > 2 and kind == ORG and not known.titled)
 
 
 def _is_short_for(short: Group, full: Group, kind: int) -> bool:
@@ -178,8 +206,28 @@ def _is_short_for(short: Group, full: Group, kind: int) -> bool:
     return kind == MISC and is_short_for_storm(short.words, full.words)
 
 
-def _is_firm(group: Group) -> bool:
-    return strip_company_suffix(group.names[0].text) != group.names[0].text
+def _choose_body(short: Group, hosts: list[Group]) -> Group | None:
+    """Among namesake organisations: the one that the KB means by the short name, or else the barest firm."""
+    for host in hosts:
+        if short.known and host.known and host.known.entity.number == short.known.entity.number:
+            return host
+    lengths = [len(without_legal_form(host.words)) for host in hosts]
+    barest = hosts[lengths.index(min(lengths))]
+    return (
+        barest if lengths.count(min(lengths)) == 1 and barest.words[0] == short.words[0] and is_firm(barest) else None
+    )
+
+
+def _is_region(known: Known | None) -> bool:
+    return bool(known and known.entity.place in ("state", "country"))
+
+
+def _acts_as_place(name: Name, lower: list[str]) -> bool:
+    *_, earlier, before = "", "", *lower[max(0, name.first - 2) : name.first]
+    after = lower[name.last : name.last + 2]
+    if before == "of":  # "Lumora Inc of Houston", "Ilse Varnhagen of Houston, Texas"
+        return earlier.rstrip(".") in LEGAL_FORMS or earlier == "," or after[:1] == [","]
+    return before in ("in", "near", "outside") or after == ["-", "based"]
 
 
 def _acts_as_person(name: Name, lower: list[str]) -> bool:

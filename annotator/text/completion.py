@@ -7,7 +7,7 @@ from annotator.text.known import KnownNames
 from annotator.text.reading import MISC, ORG, Reading, ranges
 from annotator.text.spans import Spans
 from annotator.text.tokenizer import Tokens
-from annotator.text.wordlists import CONNECTORS, PERSON_NOUNS, POSSESSIVES, STORMS, TITLES
+from annotator.text.wordlists import CONNECTORS, LEGAL_FORMS, PERSON_NOUNS, POSSESSIVES, STORMS, TITLES
 
 HINT = 0.25  # the tagger's probability from which the KB is asked about words that it left out
 NAMED = 0.7  # share of a form's links that must go to named entities
@@ -15,6 +15,11 @@ LINKED = 0.1  # the link probability of a form that is a name wherever it occurs
 LONGEST_GROWTH = 4  # tokens added on one side
 
 _STYLES = frozenset("pope king queen prince princess emperor lady lord saint".split())  # titles that names keep
+# Nouns that writers leave in lower case in the name of an event or a feature: "Watergate scandal", "Amazon rainforest".
+_NAMING_NOUNS = frozenset(
+    "war wars genocide scandal crisis revolution massacre dynasty empire river valley plateau desert peninsula "
+    "subcontinent rainforest islands sea ocean bay airport shrine".split()
+)
 _ROLES = TITLES | PERSON_NOUNS | {"member", "mp", "head"}
 
 
@@ -42,6 +47,8 @@ class Completer:
                     continue
             elif following == ",":
                 last = self._partners(first, last)
+            elif following in _NAMING_NOUNS:
+                last += self._boundaries.is_own_name(first, last + 1) and spans.claim(first, last + 1)
             elif following in CONNECTORS or following[:1].isupper():
                 last = next((end for end in self._ends(last) if self._claim(first, end)), last)
             if first and self._lower[first - 1] in STORMS and words[first - 1].istitle() and last - first == 1:
@@ -90,6 +97,9 @@ class Completer:
 
     def _claim(self, first: int, last: int) -> bool:
         known = self._known[self._tokens.surface(first, last)]
+        if not known and last - first > 2 and self._lower[last - 1].rstrip(".") in LEGAL_FORMS:
+            known = self._known[self._tokens.surface(first, last - 1)]  # "First Boston Corp"
+            return bool(known and known.titled and known.entity.type == "ORG") and self._spans.claim(first, last)
         if not known or known.named < NAMED:
             return False
         # "Obama of Illinois" and "France and Germany" may be anchors, but each holds two names.

@@ -4,7 +4,15 @@ from rapidfuzz.distance import Levenshtein
 
 from annotator.text.groups import Group
 from annotator.text.known import Known
-from annotator.text.wordlists import FUNCTION_WORDS, GENERATIONS, KIN, LEGAL_FORMS, STORMS, TRADE_WORDS
+from annotator.text.wordlists import (
+    FUNCTION_WORDS,
+    GENERATIONS,
+    INSTITUTION_NOUNS,
+    KIN,
+    LEGAL_FORMS,
+    STORMS,
+    TRADE_WORDS,
+)
 
 SHORTEST_RESPELT = 6  # letters; below this, one edit makes another name ("Kim", "Lim")
 LONGEST_REST = 2  # words that a short name may drop; "Internet" is not short for ICANN's full name
@@ -57,36 +65,51 @@ def _is_respelt(a: str, b: str) -> bool:
 def is_short_for_organisation(short: Group, full: Group) -> bool:
     """The full name less its legal form or trade words, or its distinctive start or end."""
     words, fuller = short.words, full.words
-    bare = _without_legal_form(words)
+    bare = without_legal_form(words)
+    if full.names[0].text[1:2] == "." and fuller[0] != words[0] and len(fuller) > 2 and is_firm(full):
+        fuller = fuller[1:]  # initials: "Morgan" begins "J.P. Morgan and Co"
     if fuller[: len(bare)] == bare:
         rest = fuller[len(bare) :]
         if LEGAL_FORMS.issuperset(rest):
             return bool(rest) or bare != words
-        if short.is_distinct_from(full) or rest[0] in FUNCTION_WORDS - {"and"} or bare != words:
-            return False
-        if short.known and full.known and _is_other_body(short.known, full.known):
-            return False
-        if TRADE_WORDS.issuperset(rest):
-            return True
-        if len(_without_legal_form(rest)) > LONGEST_REST:
-            return False
-        # "Sony" is not short for "Sony Pictures", but "Kestrelmoor" is for "Kestrelmoor Analytics".
-        if short.known and not full.known:
-            return short.known.links < ESTABLISHED or not short.known.entity.type
-        return True
-    if fuller[-len(words) :] != words or short.is_distinct_from(full):
+        return bare == words and _is_short_start(short, full, rest)
+    whole = without_legal_form(fuller)
+    if whole[-len(bare) :] != bare or short.is_distinct_from(full):
         return False
     # "the Bills" and "the Commission" look back, and "America" is not short for "Bank of America".
-    return fuller[-len(words) - 1] not in FUNCTION_WORDS and full.names[0].first < short.names[-1].first
+    return whole[-len(bare) - 1] not in FUNCTION_WORDS and _looks_back(short, full)
+
+
+def _is_short_start(short: Group, full: Group, rest: tuple[str, ...]) -> bool:
+    """Whether a name may drop its last words, which are more than a legal form."""
+    known = short.known
+    if rest[0] in FUNCTION_WORDS - {"and"}:  # "the Bank", after "Bank of France"
+        generic = len(short.words) == 1 or not short.is_distinct_from(full)
+        return short.words[-1] in INSTITUTION_NOUNS and generic and _looks_back(short, full)
+    # A firm in the text outweighs a namesake town or person in the KB, but not another organisation.
+    if known and known.links >= ESTABLISHED and (kind := known.entity.type) and (kind == "ORG" or not is_firm(full)):
+        if short.is_distinct_from(full) or (full.known and _is_other_body(known, full.known)):
+            return False
+        if not full.known:  # "Sony" is not short for "Sony Pictures"
+            return TRADE_WORDS.issuperset(rest)
+    return TRADE_WORDS.issuperset(rest) or len(without_legal_form(rest)) <= LONGEST_REST
+
+
+def _looks_back(short: Group, full: Group) -> bool:
+    return full.names[0].first < short.names[-1].first
+
+
+def is_firm(group: Group) -> bool:
+    """Whether the name ends in a legal form."""
+    return len(group.words) > 1 and group.words[-1] in LEGAL_FORMS
 
 
 def _is_other_body(short: Known, full: Known) -> bool:
     """The name "Boeing" is a firm's own, even if it is now and then linked to Boeing Commercial Airplanes."""
-    established = short.titled and short.entity.type == "ORG" and short.links >= ESTABLISHED
-    return established and short.entity.number != full.entity.number
+    return short.titled and short.entity.type == "ORG" and short.entity.number != full.entity.number
 
 
-def _without_legal_form(words: tuple[str, ...]) -> tuple[str, ...]:
+def without_legal_form(words: tuple[str, ...]) -> tuple[str, ...]:
     while len(words) > 1 and words[-1] in LEGAL_FORMS:
         words = words[:-1]
     return words

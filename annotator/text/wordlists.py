@@ -32,7 +32,7 @@ TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | _words(
-        "dr doctor prof professor rev reverend hon honourable honorable mx president vice premier prime minister "
+        "dr doctor prof professor rev reverend hon honourable honorable mx dj president vice premier prime minister "
         "chancellor secretary senator sen rep representative congressman congresswoman gov governor mayor judge "
         "justice ambassador chairman chairwoman speaker councillor commissioner chief ceo coach spokesman spokeswoman "
         "gen general lt lieutenant col colonel maj capt captain sgt sergeant cpl corporal pvt pfc adm admiral brig "
