@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -67,8 +67,8 @@ class StagedDrafter(Drafter):
     clock = staticmethod(time.process_time)
     stages: Counter[str]
 
-    def draft(self, document: Document, observe: object = None) -> Draft:
-        return super().draft(document, lambda stage, seconds: self.stages.update({stage: seconds}))
+    def draft_many(self, documents: Sequence[Document], observe: object = None) -> list[Draft]:
+        return super().draft_many(documents, lambda stage, seconds: self.stages.update({stage: seconds}))
 
 
 @contextmanager

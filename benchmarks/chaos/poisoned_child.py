@@ -13,20 +13,23 @@ from annotator.records import Document
 from workers.drafting.child import main
 
 
-def draft(drafter: Drafter, document: Document, *rest: Any, healthy: Any = Drafter.draft) -> Draft:
+def draft_many(
+    drafter: Drafter, documents: list[Document], *rest: Any, healthy: Any = Drafter.draft_many
+) -> list[Draft]:
     if (Path(os.environ["CHAOS_TRAPS"]) / "broken").exists():
         raise RuntimeError("every document fails")
-    match document.meta.get("poison"):
-        case "crash":
-            os.kill(os.getpid(), signal.SIGSEGV)
-        case "timeout":
-            threading.Event().wait()
-        case "annotation_failed":
-            raise IndexError("poison")
-    return healthy(drafter, document, *rest)
+    for document in documents:
+        match document.meta.get("poison"):
+            case "crash":
+                os.kill(os.getpid(), signal.SIGSEGV)
+            case "timeout":
+                threading.Event().wait()
+            case "annotation_failed":
+                raise IndexError("poison")
+    return healthy(drafter, documents, *rest)
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    Drafter.draft = draft  # type: ignore[method-assign,assignment]
+    Drafter.draft_many = draft_many  # type: ignore[method-assign,assignment]
     main()

@@ -16,9 +16,10 @@ POISONS = ["annotation_failed", "crash", "timeout"]
 
 
 def test_poison_is_set_aside_and_a_retry_sends_it_once(kafka, send, outputs, annotator, start_worker, tmp_path):
+    send("a", "b")  # all of them wait before the worker starts, so they share a batch
     for cause in POISONS:
         send(cause, poison=cause)
-    send("a", "b", "c", "d")
+    send("c", "d")
     with trapped_worker(kafka, tmp_path, tmp_path, "--document-timeout=3") as worker:
         outputs.wait_for(7)
         assert worker.stop() == 0

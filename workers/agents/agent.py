@@ -17,6 +17,7 @@ from aiokafka import TopicPartition
 from aiokafka.errors import OffsetOutOfRangeError
 from kafka import KafkaAdminClient
 
+from annotator.batching import batches
 from workers.agents.cluster import WatchedTopic, is_passing, patiently, range_reader, read_range
 from workers.agents.delivery import Headers
 from workers.agents.faust_app import Consumer, create_app
@@ -126,8 +127,8 @@ class Agent(ABC):
         while (start := self.positions[number]) < end:
             try:
                 reading = read_range(self._reader, self.partition(number), range(start, end), self.batch_size)
-                async with aclosing(reading) as batches:
-                    async for records, reached in batches:
+                async with aclosing(reading) as stretches:
+                    async for records, reached in stretches:
                         messages = [_message(record, record.timestamp / 1000) for record in records]
                         await self._advance(messages, {number: reached})
                         if self._assigned is not None:
@@ -170,12 +171,8 @@ class Agent(ABC):
             await self._advance(batch, ends)
 
     async def _advance(self, messages: list[Message], ends: dict[int, int]) -> None:
-        first = size = 0
-        for last, message in enumerate(messages, 1):
-            size += len(message.value)
-            if size >= BATCH_BYTES or last == len(messages):
-                await self.process(messages[first:last])
-                first, size = last, 0
+        for batch in batches(messages, lambda message: len(message.value), self.batch_size, BATCH_BYTES):
+            await self.process(batch)
         self.positions |= ends
         self._idle_rounds = 0
         self.pulse.beat()

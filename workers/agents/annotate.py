@@ -60,12 +60,14 @@ class AnnotateAgent(Agent):
         assert self._drafting
         sources = [Source.of(message, self.topic.name, self.topic.id) for message in messages]
         kb = msgspec.json.encode(self._drafting.ready.kb)
-        drafts: list[Outgoing] = []
-        for message, answer in zip(messages, await asyncio.to_thread(self._drafting.draft, sources), strict=True):
-            headers = [(RECEIVED, b"%.3f" % message.timestamp), (KB, kb)]
-            drafts += [(None, entry, headers) for entry in answer.entries]
-            for stage, seconds in answer.stages:
-                metrics.stage(stage).observe(seconds)
+        drafted = await asyncio.to_thread(self._drafting.draft, sources)
+        drafts: list[Outgoing] = [
+            (None, entry, [(RECEIVED, b"%.3f" % message.timestamp), (KB, kb)])
+            for message, entries in zip(messages, drafted.entries, strict=True)
+            for entry in entries
+        ]
+        for stage, seconds in drafted.stages:
+            metrics.stage(stage).observe(seconds)
         await patiently(self.topic.verify)  # or the origins would be wrong, and new articles pass for repeats
         await deliver(self._producer, self.kafka.topic("drafts"), drafts)
 

@@ -18,10 +18,9 @@ from annotator.kb.changes import added_entities, renamed_entities
 from annotator.kb.store import KnowledgeBase, open_kb
 from annotator.kb.versions import MANIFEST, version_folder
 from annotator.pipeline import Drafter
-from workers.drafting.messages import OUR_FAULTS, check, draft_message
-from workers.drafting.protocol import Announce, Drafted, Fault, KbVersion, Ready, Reply, Request, Setup, Source
+from workers.drafting.messages import OUR_FAULTS, check, draft_messages
+from workers.drafting.protocol import Announce, Drafted, Fault, KbVersion, Ready, Reply, Request, Setup
 from workers.drafting.versions import current_kb
-from workers.kafka.letters import FRAME_BYTES
 from workers.monitoring.logs import configure_logs
 from workers.processes import die_with_parent
 
@@ -53,7 +52,7 @@ def _replies(worker: Connection, setup: Setup) -> Iterator[Reply]:
             if isinstance(request, Announce):
                 yield from _announce(request.old, drafter.kb)
             else:
-                yield from (_draft(drafter, source, setup) for source in request)
+                yield draft_messages(drafter, request, setup)
     except (EOFError, ConnectionError):
         return
     except OUR_FAULTS as error:
@@ -63,16 +62,6 @@ def _replies(worker: Connection, setup: Setup) -> Iterator[Reply]:
         yield Fault(f"The pipeline is broken: {type(error).__name__}: {error}")
 
 
-def _draft(drafter: Drafter, source: Source, setup: Setup) -> Drafted:
-    stages: list[tuple[str, float]] = []
-    drafts = draft_message(drafter, source, setup.max_bytes, lambda *stage: stages.append(stage), setup.input_options)
-    entries = [encode_entry(entry) for entry in drafts]
-    if (size := max(map(len, entries))) > setup.max_bytes - FRAME_BYTES:
-        error = f"the annotations take {size:,} bytes, which is over --max-message-mib"
-        entries = [encode_entry(source.refusal("too_large", error, setup.max_bytes))]
-    return Drafted(entries, stages)
-
-
 def _announce(old: KbVersion, kb: KnowledgeBase) -> Iterator[Drafted]:
     try:
         before = open_kb(old.directory, old.version)
@@ -80,7 +69,7 @@ def _announce(old: KbVersion, kb: KnowledgeBase) -> Iterator[Drafted]:
         log.warning("Ids follow the new KB only as articles name them, since the last KB is not here: %s", error)
     else:
         for change in kb_changes(kb, added_entities(before, kb), renamed_entities(before, kb)):
-            yield Drafted([encode_entry(change)])
+            yield Drafted([[encode_entry(change)]])
     yield Drafted([])
 
 

@@ -10,6 +10,7 @@ from multiprocessing.connection import Pipe
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from annotator.batching import batches
 from annotator.drafts import encode_entry
 from annotator.errors import AnnotatorError, RefusedInput
 from workers.drafting.protocol import Announce, Drafted, Fault, KbVersion, Ready, Reply, Request, Setup, Source
@@ -26,7 +27,7 @@ _replies = msgpack.Decoder(Reply)
 
 
 class DraftingProcess:
-    """Its calls block. `beat` is called for as long as a message is within its time."""
+    """Its calls block. `beat` is called for as long as a batch is within its time."""
 
     def __init__(self, setup: Setup, timeout: float, beat: Callable[[], None]) -> None:
         self._setup = setup
@@ -35,37 +36,39 @@ class DraftingProcess:
         self._closed = False
         self._start()
 
-    def draft(self, sources: list[Source]) -> list[Drafted]:
-        """One answer for each source. A message is refused once it has ended two processes."""
-        answers: list[Drafted] = []
-        suspect = None
-        while rest := sources[len(answers) :]:
-            try:
-                self._send(rest)
-                for source in rest:
-                    answer = self._receive(self._timeout * (1 + len(source.value) / BYTES_PER_TIMEOUT))
-                    assert isinstance(answer, Drafted)
-                    answers.append(answer)
-            except RefusedInput as error:
-                source = sources[len(answers)]
-                log.warning("At %s, %s", source, error)
-                self._kill()
-                self._start()  # raises if the fault is ours, since a new process annotates a harmless article first
-                if suspect is source:  # once may be chance, such as the kernel's OOM killer
-                    refusal = source.refusal(error.cause, f"{error}, twice", self._setup.max_bytes)
-                    answers.append(Drafted([encode_entry(refusal)]))
-                suspect = source
-        return answers
+    def draft(self, sources: list[Source]) -> Drafted:
+        """The entries of each source, in order."""
+        answers = [answer for batch in batches(sources, lambda one: len(one.value)) for answer in self._draft(batch)]
+        return Drafted(
+            [entries for answer in answers for entries in answer.entries],
+            [stage for answer in answers for stage in answer.stages],
+        )
 
     def announcements(self, old: KbVersion) -> Iterator[list[bytes]]:
         """The control records that tell the resolver how this process's KB differs from `old`."""
         self._send(Announce(old))
         while isinstance(answer := self._receive(COMPARE_SECONDS), Drafted) and answer.entries:
-            yield answer.entries
+            yield from answer.entries
 
     def close(self) -> None:
         self._closed = True
         self._kill()
+
+    def _draft(self, batch: list[Source], suspect: bool = False) -> list[Drafted]:
+        """The messages of a batch that ends the process go again one by one. One that ends two alone is refused."""
+        first, *others = batch
+        try:
+            self._send(batch)
+            answer = self._receive(self._timeout * (1 + sum(len(one.value) for one in batch) / BYTES_PER_TIMEOUT))
+        except RefusedInput as error:
+            log.warning("At %s%s, %s", first, f", or one of the next {len(others)}" if others else "", error)
+            self._kill()
+            self._start()  # raises if the fault is ours, since a new process annotates a harmless article first
+            if not suspect:  # once may be chance, such as the kernel's OOM killer
+                return [answer for source in batch for answer in self._draft([source], suspect=not others)]
+            answer = Drafted([[encode_entry(first.refusal(error.cause, f"{error}, twice", self._setup.max_bytes))]])
+        assert isinstance(answer, Drafted)
+        return [answer]
 
     def _start(self) -> None:
         if self._closed:

@@ -34,7 +34,7 @@ class Announce(Struct, frozen=True):
 
 
 class Source(Struct, frozen=True, array_like=True):
-    """A message of the input topic. A later request is a list of these, each answered by Drafted or Fault."""
+    """A message of the input topic. A later request is a batch of these, answered by Drafted or Fault."""
 
     topic: str
     origin: Origin
@@ -66,9 +66,9 @@ class Ready(Struct, frozen=True, tag=True):
 
 
 class Drafted(Struct, frozen=True, tag=True):
-    """The encoded entries of one message, and the seconds that each stage took."""
+    """The encoded entries of each message of a batch, and the seconds that each stage took."""
 
-    entries: list[bytes]
+    entries: list[list[bytes]]
     stages: list[tuple[str, float]] = []
 
 

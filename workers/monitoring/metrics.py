@@ -20,9 +20,7 @@ LAG = Gauge("annotator_lag_messages", "Messages that wait in a partition of this
 EXPIRED = Counter("annotator_expired_messages", "Input that Kafka deleted before it was read.")
 QUIET = Gauge("annotator_stalled_seconds", "How long an agent has had work and made no progress.", ["role"])
 BROKER_UP = Gauge("annotator_broker_up", "Whether the broker answered an agent's last question.", ["role"])
-STAGES = Histogram(
-    "annotator_stage_seconds", "Time in a stage: for a document, or a resolver's batch.", ["stage"], buckets=SECONDS
-)
+STAGES = Histogram("annotator_stage_seconds", "Time that a batch takes in a stage.", ["stage"], buckets=SECONDS)
 LATENCY = Histogram("annotator_latency_seconds", "From a document's timestamp to its commit.", buckets=SECONDS)
 DOCUMENTS = Counter("annotator_documents", "Documents, by what the resolver made of them.", ["outcome"])
 ENTITIES = Counter("annotator_entities", "Entities in records, linked or NIL.", ["kind"])

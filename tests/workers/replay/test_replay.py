@@ -10,11 +10,9 @@ from click.testing import CliRunner
 from kafka import TopicPartition
 from msgspec.structs import replace
 
-from annotator.drafts import encode_entry
 from annotator.errors import AnnotatorError
 from workers.cli.main import main
-from workers.drafting.messages import draft_message
-from workers.drafting.protocol import Drafted
+from workers.drafting.messages import draft_messages
 from workers.kafka import clients
 from workers.kafka.reading import read_topic
 from workers.replay import destinations, entries, ordering, replayer
@@ -87,8 +85,7 @@ def in_process(drafter, monkeypatch):
 
         def draft(self, sources):
             with lock:
-                drafts = [draft_message(drafter, source, self.setup.max_bytes) for source in sources]
-            return [Drafted([encode_entry(entry) for entry in each]) for each in drafts]
+                return draft_messages(drafter, sources, self.setup)
 
         def close(self):
             pass

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import click
 
+from annotator.batching import BATCH_DOCUMENTS
 from annotator.formats.options import InputOptions
 from annotator.options import Options
 from workers.cli.settings import with_settings
@@ -47,7 +48,13 @@ def _milliseconds(_: click.Context, __: click.Parameter, value: str | None) -> i
 @click.option("--allow-gaps", is_flag=True, help="Replay what is left of a range that retention has partly deleted.")
 @click.option("--restart", is_flag=True, help="Begin again instead of resuming an interrupted replay.")
 @click.option("--processes", type=click.IntRange(1), help="Annotating processes. One a core by default.")
-@click.option("--batch-size", type=click.IntRange(1), default=16, show_default=True, help="Messages to a process.")
+@click.option(
+    "--batch-size",
+    type=click.IntRange(1),
+    default=BATCH_DOCUMENTS,
+    show_default=True,
+    help="The most messages to annotate together.",
+)
 @with_settings("worker", WorkerSettings, "document_timeout", "refuse_draft")
 @with_settings("options", Options)
 @with_settings("reading", InputOptions)
