@@ -99,13 +99,17 @@ def test_two_replays_beside_a_live_worker_are_identical_and_leave_no_trace(kafka
     outputs.wait_for(len(NEWS))
     live = contents(kafka)
     with clients.admin(kafka) as admin:
-        before = admin.list_groups(), sorted(admin.list_topics())
+
+        def names():  # not the groups' states, which change as other tests' workers time out
+            return {group["group_id"] for group in admin.list_groups()}, set(admin.list_topics())
+
+        before = names()
 
         replay("-o", "one", "--entities", "one.entities", "--processes", 1, "--batch-size", 100)
         replay("-o", "two", "--entities", "two.entities", "--processes", 2, "--batch-size", 1)
         folded = replay("--topic", "drafts").stdout_bytes
 
-        assert (admin.list_groups(), sorted(admin.list_topics())) == before
+        assert names() == before
     assert Path("one").read_bytes() == Path("two").read_bytes()
     assert Path("one.entities").read_bytes() == Path("two.entities").read_bytes() != b""
     assert sorted(ids(Path("one").read_text())) == [article["id"] for article in NEWS]
