@@ -1,6 +1,7 @@
 """The routes of the HTTP API. Bodies are read and written by the library's own code, as they are for Kafka."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +16,7 @@ from starlette.exceptions import HTTPException
 
 from annotator import __version__
 from annotator.api import Outcome
+from annotator.batching import batches
 from annotator.clustering.emerging import KEPT_DAYS, Emerging
 from annotator.errors import RefusedInput
 from annotator.formats.documents import parse_document
@@ -23,7 +25,7 @@ from annotator.formats.messages import parse_message
 from annotator.formats.options import InputOptions
 from annotator.records import Document, Profile, Record
 from workers.http.guard import Guard
-from workers.http.service import Service, without_reasons
+from workers.http.service import Service
 
 STATIC = Path(__file__).parent / "static"
 REFERENCE = "#/components/schemas/{name}"
@@ -60,11 +62,16 @@ def create_app(service: Service, inputs: InputOptions, names: Iterable[str] = ()
 
 def _add_annotating(app: FastAPI, service: Service, inputs: InputOptions, explain_by_default: bool) -> None:
     def shown(record: Record, explain: bool | None) -> Record:
-        return record if (explain_by_default if explain is None else explain) else without_reasons(record)
+        return service.explained(record) if (explain_by_default if explain is None else explain) else record
 
-    def submit(document: Document, explain: bool | None) -> Outcome:
-        outcome = service.submit(document)
-        return msgspec.structs.replace(outcome, record=outcome.record and shown(outcome.record, explain))
+    def submit(items: list[Document | RefusedInput], explain: bool | None) -> Iterator[Outcome | RefusedInput]:
+        documents = (item for item in items if isinstance(item, Document))
+        outcomes = chain.from_iterable(map(service.submit, batches(documents, lambda document: len(document.text))))
+        for item in items:
+            outcome = next(outcomes) if isinstance(item, Document) else item
+            if isinstance(outcome, Outcome) and outcome.record:
+                outcome = msgspec.structs.replace(outcome, record=shown(outcome.record, explain))
+            yield outcome
 
     texts = {kind: {"schema": {"type": "string"}} for kind in TEXT_TYPES}
     body = {"requestBody": {"required": True, "content": _content(Document) | texts}}
@@ -75,22 +82,17 @@ def _add_annotating(app: FastAPI, service: Service, inputs: InputOptions, explai
     async def annotate(request: Request, id: Id = None, explain: Explain = None) -> Response:
         """Annotates one article, in any format. Sending it again gives the record again."""
         message = await _body(request), inputs, id, request.headers.get("content-type")
-        outcome = await run_in_threadpool(lambda: submit(parse_document(*message), explain))
+        outcome = await run_in_threadpool(lambda: next(submit([parse_document(*message)], explain)))
+        if isinstance(outcome, RefusedInput):
+            raise outcome
         return _json(outcome.record or outcome, STATUS_OF_RESULT[outcome.result])
 
     @app.post("/annotate/batch", openapi_extra=body, responses=_responses([Outcome, Problem], refusals))
     async def annotate_batch(request: Request, explain: Explain = None) -> Response:
         """Annotates the items of a feed, an array, JSON Lines or a table, and says in order what became of each."""
-        content_type = request.headers.get("content-type")
-        items = await run_in_threadpool(parse_message, await _body(request), inputs, None, content_type)
-        return _json(
-            [
-                await run_in_threadpool(submit, item, explain)
-                if isinstance(item, Document)
-                else Problem(item.cause, item.message)
-                for item in items
-            ]
-        )
+        message = await _body(request), inputs, None, request.headers.get("content-type")
+        outcomes = await run_in_threadpool(lambda: list(submit(parse_message(*message), explain)))
+        return _json([Problem(one.cause, one.message) if isinstance(one, RefusedInput) else one for one in outcomes])
 
     @app.get("/records/{id:path}", responses=_responses(Record, {404: ("It is unknown, or not recent.", Problem)}))
     def record(id: str, explain: Explain = None) -> Response:

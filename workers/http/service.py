@@ -2,41 +2,55 @@
 
 import heapq
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from annotator.api import Annotator, Outcome
 from annotator.clustering.emerging import Emerging, emerging
+from annotator.errors import RefusedInput
+from annotator.options import Options
 from annotator.records import SCHEMA_VERSION, Document, Profile, Record
+from workers.http.reasons import Reasons
 
 RECENT_BYTES = 64 << 20  # of the latest records, kept to show evidence: a few thousand articles
 
 
-class Service:
-    """Takes requests one at a time, and saves the state after each."""
+@dataclass(eq=False)
+class _Request:
+    documents: list[Document]
+    outcomes: list[Outcome | RefusedInput] | None = None
 
-    def __init__(self, annotator: Annotator) -> None:
+
+class Service:
+    """Requests take turns, and those that wait for one are annotated together. `durable` saves after each turn."""
+
+    def __init__(self, annotator: Annotator, options: Options, durable: bool = False) -> None:
         self._annotator = annotator
+        self._reasons = Reasons(annotator.drafter, options)
+        self._durable = durable
         self._lock = threading.Lock()
+        self._waiting: deque[_Request] = deque()
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._recent_bytes = 0
         self._profiles: list[Profile] | None = None  # read again after a change
 
-    def submit(self, document: Document) -> Outcome:
+    def submit(self, documents: list[Document]) -> list[Outcome | RefusedInput]:
+        self._waiting.append(own := _Request(documents))
         with self._lock:
-            outcome = self._annotator.submit(document)
-            self._catch_up()
-            self._profiles = None
-            if outcome.record:
-                self._remember(outcome.record)
-            elif outcome.result == "held" and not outcome.until:
-                self._forget(outcome.id)
-            self._annotator.save()
-            return outcome
+            if own.outcomes is None:
+                # If the turn that took this request failed, it is no longer in the queue.
+                taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
+                self._serve(taken if own in taken else [own, *taken])
+        assert own.outcomes is not None
+        return own.outcomes
+
+    def explained(self, record: Record) -> Record:
+        with self._lock:
+            return self._reasons.added_to(record)
 
     def record(self, id: str) -> Record | None:
         with self._lock:
@@ -81,6 +95,22 @@ class Service:
     def health(self) -> dict[str, Any]:
         return {"status": "ok", "produced_by": self._annotator.drafter.produced_by}
 
+    def _serve(self, requests: list[_Request]) -> None:
+        self._profiles = None
+        outcomes: deque[Outcome | RefusedInput] = deque()
+        for outcome in self._annotator.submit_many(one for request in requests for one in request.documents):
+            self._catch_up()
+            match outcome:
+                case Outcome(record=Record() as record):
+                    self._remember(record)
+                case Outcome(result="held", until=None):
+                    self._forget(outcome.id)
+            outcomes.append(outcome)
+        if self._durable:
+            self._annotator.save()
+        for request in requests:
+            request.outcomes = [outcomes.popleft() for _ in request.documents]
+
     def _all_profiles(self) -> Iterable[Profile]:
         with self._lock:
             self._catch_up()
@@ -102,8 +132,3 @@ class Service:
 
     def _forget(self, id: str) -> None:
         self._recent_bytes -= len(self._recent.pop(id, b""))
-
-
-def without_reasons(record: Record) -> Record:
-    """The server always asks the linker for its reasons, since the page shows them."""
-    return replace(record, mentions=[replace(mention, explanation=None) for mention in record.mentions])

@@ -8,20 +8,14 @@ import uvicorn
 from annotator.api import Annotator
 from annotator.formats.options import InputOptions
 from annotator.options import Options
-from annotator.pipeline import Drafter
 from workers.http.app import create_app
 from workers.http.service import Service
 
 
-@pytest.fixture(scope="package")
-def explaining_drafter():
-    return Drafter.load(Options(explain=True))
-
-
 @pytest.fixture
-def client(explaining_drafter):
+def client(drafter):
     """A client of a real server on loopback, with fresh state."""
-    app = create_app(Service(Annotator(explaining_drafter)), InputOptions(), ["news.test"])
+    app = create_app(Service(Annotator(drafter), Options()), InputOptions(), ["news.test"])
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

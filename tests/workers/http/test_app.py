@@ -3,8 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jsonschema
+import msgspec
+import pytest
 
+from annotator.api import Annotator
 from annotator.formats.limits import MAX_MESSAGE_BYTES
+from annotator.options import Options
+from annotator.pipeline import Drafter
 
 NEWS = (Path(__file__).parents[3] / "examples" / "news.jsonl").read_bytes()
 ARTICLE = {"id": "desk/1", "text": "Ilse Varnhagen founded Lumora in Seattle."}
@@ -34,6 +39,14 @@ def test_reasons_come_only_when_asked_for(client):
     assert "explanation" not in client.post("/annotate", json=ARTICLE).text
     seattle = client.post("/annotate?explain=true", json=ARTICLE).json()["mentions"][-1]
     assert seattle["explanation"]["candidates"][0]["wikipedia"] == "Seattle"
+
+
+@pytest.mark.parametrize("given", [{}, {"mentions": [{"start": 33, "end": 40}, {"start": 5, "end": 14}]}])
+def test_reasons_that_are_asked_for_later_are_those_of_the_library(client, kb, given):
+    article = ARTICLE | {"title": "Toyota buys Lumora"} | given
+    client.post("/annotate", json=article)
+    expected = Annotator(Drafter.load(Options(explain=True), kb)).annotate(article)
+    assert client.get("/records/desk/1?explain=true").content == msgspec.json.encode(expected)
 
 
 def test_entities_can_be_searched_and_looked_up(client, kb):

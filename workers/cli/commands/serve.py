@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from annotator.errors import AnnotatorError
+from annotator.batching import batches
+from annotator.errors import AnnotatorError, RefusedInput
 from annotator.formats.options import InputOptions
 from annotator.options import Options
 from workers.cli.settings import with_settings
@@ -36,11 +37,13 @@ def command(
     from workers.http.app import create_app
     from workers.http.service import Service
 
-    with _listen(server) as listener, Annotator.load(replace(options, explain=True), state=state) as annotator:
-        service = Service(annotator)
+    with _listen(server) as listener, Annotator.load(replace(options, explain=False), state=state) as annotator:
+        service = Service(annotator, options, durable=state is not None)
         with Reading(files, inputs) as reading:
-            for document in reading:
-                service.submit(document)
+            for batch in batches(reading, lambda document: len(document.text)):
+                for outcome in service.submit(batch):
+                    if isinstance(outcome, RefusedInput):
+                        reading.report(outcome)
         app = create_app(service, inputs, (server.host, *server.allow_host), options.explain)
 
         address, port = listener.getsockname()[:2]
