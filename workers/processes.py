@@ -1,6 +1,7 @@
 """What starting servers and child processes needs."""
 
 import ctypes
+import gc
 import platform
 import signal
 import socket
@@ -10,6 +11,7 @@ import sys
 LOOPBACK = "127.0.0.1"
 PR_SET_PDEATHSIG = 1  # from linux/prctl.h
 M_ARENA_MAX = -8  # from malloc.h
+GC_THRESHOLDS = 2000, 10, 100  # a full collection every few thousand articles
 
 
 def free_port() -> int:
@@ -27,6 +29,12 @@ def share_one_heap() -> None:
     """glibc gives each thread a heap, and each keeps its own peak. Under the GIL they gain nothing by it."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def collect_seldom() -> None:
+    """Called once a process has loaded. Full collections would walk its models and caches for a tenth of its time."""
+    gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def end(process: subprocess.Popen[bytes], patience: float = 30.0) -> None:

@@ -35,14 +35,14 @@ class Metered(io.RawIOBase):
 
     def __init__(self, stream: Any, watch: Callable[[int], None] | None = None) -> None:
         self.total = 0
-        self._stream = stream
+        self._read = getattr(stream, "read1", stream.read)  # whatever has come, without waiting for more
         self._watch = watch
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._stream.read1(len(buffer))
+        data = self._read(len(buffer))
         buffer[: len(data)] = data
         self.total += len(data)
         if self._watch:
@@ -54,7 +54,11 @@ class Metered(io.RawIOBase):
 def open_input(path: str | Path, progress: Callable[[int], None] | None = None) -> Iterator[io.BufferedReader]:
     """The bytes of a file, unpacked if it is compressed. `-` is standard input. `progress` is told of bytes read."""
     with ExitStack() as stack:
-        file = sys.stdin.buffer if str(path) == STANDARD_STREAM else stack.enter_context(Path(path).open("rb"))
+        if str(path) == STANDARD_STREAM:
+            # Unbuffered, or a thread that waits here would hold a lock which Python needs in order to exit.
+            file = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+        else:
+            file = stack.enter_context(Path(path).open("rb", buffering=0))
         packed = Metered(file, progress)
         stream: io.BufferedReader = io.BufferedReader(packed, BUFFER)
         start = stream.peek()

@@ -1,7 +1,6 @@
 """A worker's life: check the topics, run the agents, and then drain, fail or start afresh."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -26,7 +25,7 @@ from workers.kafka import clients
 from workers.kafka.topics import check_topics, describe
 from workers.monitoring.health import Health
 from workers.monitoring.logs import configure_logs
-from workers.processes import share_one_heap
+from workers.processes import collect_seldom, share_one_heap
 from workers.settings import TOPICS, KafkaSettings, WorkerSettings
 
 log = logging.getLogger(__name__)
@@ -66,7 +65,7 @@ async def _run(
         agents.append(ResolveAgent(kafka, settings, admin))
     health = Health([agent.pulse for agent in agents], settings.stall_timeout)
     health.serve(settings.metrics_host, settings.metrics_port)
-    gc.freeze()
+    collect_seldom()
 
     for agent in agents:
         agent.spawn(agent.start())

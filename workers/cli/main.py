@@ -1,5 +1,7 @@
 """The root command: finds subcommands, reads the settings file, and turns users' errors into short messages."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterator
 from importlib import import_module
@@ -52,3 +54,4 @@ def main() -> None:
     """Link names in news to Wikipedia, cluster the unknown ones, and fill TAC-KBP slots."""
     # Our matrices are small: more BLAS threads would only spin. It must be said before numpy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # or Python would walk every cache once more on its way out

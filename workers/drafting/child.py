@@ -1,6 +1,5 @@
 """The drafting process: loads the pipeline, and answers its worker until that hangs up."""
 
-import gc
 import logging
 import signal
 import sys
@@ -22,7 +21,7 @@ from workers.drafting.messages import OUR_FAULTS, check, draft_messages
 from workers.drafting.protocol import Announce, Drafted, Fault, KbVersion, Ready, Reply, Request, Setup
 from workers.drafting.versions import current_kb
 from workers.monitoring.logs import configure_logs
-from workers.processes import die_with_parent
+from workers.processes import collect_seldom, die_with_parent
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ def _replies(worker: Connection, setup: Setup) -> Iterator[Reply]:
         version = setup.kb or current_kb(setup.options)
         drafter = Drafter.load(setup.options, open_kb(version.directory, version.version))
         check(drafter)
-        gc.freeze()  # the models live for ever, so no collection need walk them
+        collect_seldom()
         yield Ready(version, (version_folder(Path(version.directory), version.version) / MANIFEST).stat().st_mtime)
         while True:
             request = _requests.decode(worker.recv_bytes())

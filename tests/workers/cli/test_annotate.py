@@ -1,6 +1,8 @@
 import json
 import os
 import pty
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -81,6 +83,16 @@ def test_standard_input_may_be_any_format(annotate, text):
     assert lines(annotate("-", input=text).stdout)[0]["text"] == "Ilse Varnhagen founded Lumora."
 
 
+def test_a_record_does_not_wait_for_the_rest_of_a_pipe():
+    command = [sys.executable, "-m", "workers", "annotate", "-"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as run:
+        print(ARTICLE + '{"id": "half a line', end="", file=run.stdin, flush=True)
+        assert json.loads(run.stdout.readline())["id"] == "a"
+        run.send_signal(signal.SIGINT)
+        assert (run.stderr.read().strip(), run.wait()) == ("Aborted!", 1)
+
+
 def test_settings_file_maps_a_users_own_json(annotate):
     [record] = lines(annotate(ROOT / "examples/own-format.json", "--config", ROOT / "examples/own-format.toml").stdout)
     assert (record["id"], record["published"]) == ("4711", "2026-05-04T09:30:00Z")
@@ -120,8 +132,8 @@ def test_terminal_gets_the_readable_view_and_the_progress_bar(drafter, monkeypat
 
 
 def test_article_that_trips_a_stage_does_not_end_the_run(annotate, drafter, monkeypatch):
-    draft = drafter.draft
-    monkeypatch.setattr(drafter, "draft", lambda document: draft(document) if document.id == "a" else 1 / 0)
+    draft = drafter.draft_many
+    monkeypatch.setattr(drafter, "draft_many", lambda batch: 1 / 0 if batch and batch[0].id == "odd" else draft(batch))
     result = annotate("-", input='{"id": "odd", "text": "x"}\n' + ARTICLE)
     assert result.exit_code == 1 and "annotating 'odd' failed" in result.stderr
     assert [record["id"] for record in lines(result.stdout)] == ["a"]

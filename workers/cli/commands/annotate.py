@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,9 +54,10 @@ def command(
         profiles = RecordPrinter(view, stack.enter_context(open_output(entities, files))) if entities else None
         with Reading(files, inputs, bar=not shares_terminal) as reading:
             written = 0
-            for record in annotator.pipe(reading, reading.report):
-                records.print(record)
-                written += 1
+            for documents in chain(reading.stretches(), [()]):  # and at the end, the embargoes that are over
+                for record in annotator.pipe(documents, reading.report):
+                    records.print(record)
+                    written += 1
         if reading.refused and not annotator.counts and output != STANDARD_STREAM and Path(output).is_file():
             raise click.ClickException(f"No article could be annotated, so {output} is left as it was.")
         if profiles:

@@ -86,6 +86,7 @@ def command(
     from annotator.records import DeadLetter, Record
     from workers.cli.progress import LOG_INTERVAL
     from workers.cli.view import render
+    from workers.processes import collect_seldom
     from workers.replay.destinations import Files, Topics
     from workers.replay.ranges import Request
     from workers.replay.replayer import Job, Replayer
@@ -122,6 +123,7 @@ def command(
                 if isinstance(item, DeadLetter):
                     console.print(render(item))
 
+        collect_seldom()
         replayer.run(processes or cpu_count(), batch_size, worker, watch)
         progress.update(task, completed=at.total)
     console.print(", ".join(f"{count:,} {what}" for what, count in at.counts.items()) or "The range has no messages.")
