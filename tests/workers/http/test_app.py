@@ -1,4 +1,5 @@
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from annotator.api import Annotator
 from annotator.formats.limits import MAX_MESSAGE_BYTES
 from annotator.options import Options
 from annotator.pipeline import Drafter
+from workers.cli.commands.serve import _listen
+from workers.http.settings import ServerSettings
 
 NEWS = (Path(__file__).parents[3] / "examples" / "news.jsonl").read_bytes()
 ARTICLE = {"id": "desk/1", "text": "Ilse Varnhagen founded Lumora in Seattle."}
@@ -84,6 +87,13 @@ def test_requests_at_once_are_all_counted(client):
 def test_body_over_the_limit_is_refused_with_or_without_a_length(client):
     body = b" " * (MAX_MESSAGE_BYTES + 1)
     assert [client.post("/annotate", content=content).status_code for content in (body, iter([body]))] == [413, 413]
+
+
+def test_connections_do_not_delay_their_answers():
+    with _listen(ServerSettings(port=0)) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_other_sites_cannot_use_the_server(client):

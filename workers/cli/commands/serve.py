@@ -60,7 +60,10 @@ def _listen(server: ServerSettings) -> socket.socket:
     """Takes the port before the models load, so that a clash shows at once."""
     family = socket.AF_INET6 if ":" in server.host else socket.AF_INET
     try:
-        return socket.create_server((server.host or "127.0.0.1", server.port), family=family)
+        listener = socket.create_server((server.host or "127.0.0.1", server.port), family=family)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise AnnotatorError(f"Cannot listen on {server.host}:{server.port}: {cause}. Try another --port.") from error
+    # asyncio sets this only on sockets of its own. Without it each answer waits 40 ms for the client's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
