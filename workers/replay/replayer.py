@@ -150,7 +150,7 @@ class Replayer:
                 for record in self._resolver.catch_up(_moment(at.started)):
                     writer.write(record)
             at.positions = {number: stretch.end for number, stretch in plan.stretches.items()}
-            self._save(writer)
+            self._save_output(writer)  # the rows are about to be thrown away
             writer.finish(self._resolver.profiles())
             self.finished = True
 
@@ -186,15 +186,18 @@ class Replayer:
             )
 
     def _save(self, writer: Writer) -> None:
+        """The output is made safe first. If the rows are then lost, the destination goes back to the older mark."""
+        self._save_output(writer)
+        rows = self._resolver.flush(profiles=False).rows
+        self._store.write(rows | {CHECKPOINT: msgspec.json.encode(self.checkpoint)})
+
+    def _save_output(self, writer: Writer) -> None:
         if not self._store.get(CHECKPOINT):  # from the first output on, the range must stay as it was planned
             self._store.write({CHECKPOINT: self._outset})
-        # The output is made safe first. If the rows are then lost, the destination goes back to the older mark.
         self.checkpoint.mark = writer.save()
         counts = self._earlier.copy()
         counts.update(self._resolver.counts)
         self.checkpoint.counts = dict(+counts)
-        rows = self._resolver.flush(profiles=False).rows
-        self._store.write(rows | {CHECKPOINT: msgspec.json.encode(self.checkpoint)})
 
 
 def _resume(kafka: KafkaSettings, job: Job, row: bytes, folder: Path) -> Checkpoint:

@@ -35,6 +35,13 @@ def _milliseconds(_: click.Context, __: click.Parameter, value: str | None) -> i
     return max(0, round(1000 * moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()))
 
 
+def _cores() -> int:
+    """Those that this process may use, within a container's quota."""
+    from joblib import cpu_count
+
+    return cpu_count()
+
+
 @click.command("replay")
 @click.option("--output", "-o", type=click.Path(dir_okay=False), help="Write the records here, not to standard output.")
 @click.option("--entities", type=click.Path(dir_okay=False), help="Write the final profiles here.")
@@ -79,7 +86,6 @@ def command(
     kafka: KafkaSettings,
 ) -> None:
     """Annotate a range of a topic again, in isolation. The same command resumes an interrupted replay."""
-    from joblib import cpu_count
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -124,7 +130,7 @@ def command(
                     console.print(render(item))
 
         collect_seldom()
-        replayer.run(processes or cpu_count(), batch_size, worker, watch)
+        replayer.run(processes or _cores(), batch_size, worker, watch)
         progress.update(task, completed=at.total)
     console.print(", ".join(f"{count:,} {what}" for what, count in at.counts.items()) or "The range has no messages.")
     if at.counts.get("refused"):
