@@ -16,6 +16,10 @@ setup: .venv/ready
 	$(BIN)/annotator kb info > /dev/null
 	touch $@
 
+.venv/training: .venv/ready
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[training]'
+	touch $@
+
 demo: setup
 	$(BIN)/python examples/demo.py
 
@@ -35,10 +39,12 @@ eval: setup
 	$(call MEASURE,slots) --tables knowledgenet,wikinews
 	$(if $(ABLATE),$(call MEASURE,linking))
 
-bench: setup
+# PEERS=1 adds distilbert-NER and CoreNLP, for which it downloads PyTorch, the model and 700 MB of jars.
+bench: setup $(if $(PEERS),.venv/training)
 	$(call MEASURE,speed)
 	$(call MEASURE,worker)
 	$(call MEASURE,replay)
+	$(if $(PEERS),$(call MEASURE,slots_corenlp) --every 2)
 
 # About an hour, and 25 GB of disk.
 bench-scale: setup
@@ -52,8 +58,7 @@ chaos: setup
 	$(BIN)/python -m benchmarks.chaos
 
 # Each model learns from the output of those before it.
-models: setup
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[training]'
+models: .venv/training
 	$(BIN)/python scripts/spacy_model.py en_core_web_lg
 	$(call TRAIN,starter_kb)
 	$(call TRAIN,tagger)

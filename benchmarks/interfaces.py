@@ -21,6 +21,7 @@ from msgspec.structs import replace
 
 from annotator.api import Annotator
 from annotator.assembly import Layout
+from annotator.batching import BATCH_DOCUMENTS, batches
 from annotator.drafts import Draft
 from annotator.formats.documents import encode_document
 from annotator.options import Options
@@ -98,9 +99,9 @@ def command() -> Iterator[Timer]:
 
 
 @contextmanager
-def http() -> Iterator[Timer]:
-    """One request for each document."""
-    port = free_port()
+def http(batched: bool = False) -> Iterator[Timer]:
+    """One request for each document, or for each batch."""
+    port, route = free_port(), "/annotate/batch" if batched else "/annotate"
     start = [sys.executable, "-m", "workers", "serve", f"--port={port}"]
     client = httpx.Client(base_url=f"http://{LOOPBACK}:{port}", timeout=300, trust_env=False)
 
@@ -111,8 +112,8 @@ def http() -> Iterator[Timer]:
 
     def run(documents: list[Document]) -> float:
         before = sum(server.cpu_times()[:2])
-        for document in documents:
-            client.post("/annotate", content=encode_document(document)).raise_for_status()
+        for part in batches(documents, lambda _: 0, BATCH_DOCUMENTS if batched else 1):
+            client.post(route, content=b"\n".join(map(encode_document, part))).raise_for_status()
         return sum(server.cpu_times()[:2]) - before
 
     with client, psutil.Popen(start, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:

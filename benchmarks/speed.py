@@ -50,6 +50,7 @@ def report_rates(work: Workloads, only: list[str]) -> None:
         "library": (interfaces.library(stages), work),
         "command": (interfaces.command(), work),
         "http": (interfaces.http(), work),
+        "http, in batches": (interfaces.http(batched=True), work),
         "worker": (interfaces.worker(), work),
         "replay": (interfaces.replay(), work),
         "en_core_web_sm, whole": (interfaces.stock(), few),
