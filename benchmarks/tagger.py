@@ -21,7 +21,7 @@ from spacy.tokens import Doc
 
 from annotator.kb.store import KnowledgeBase, open_kb
 from annotator.text.analyser import Analyser
-from annotator.text.reading import ranges
+from annotator.text.runs import ranges
 from annotator.training.tagger.labelled_sets import read_columns
 from annotator.training.tagger.passages import read_lines
 from annotator.training.tagger.teachers import CONLL_LABELS, label_names

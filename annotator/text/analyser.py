@@ -1,15 +1,15 @@
 """The text stage: tokens, a tagger's reading of them, names, chains and references."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import pairwise, repeat
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from annotator.kb.store import KnowledgeBase
 from annotator.records import ENTITY_TYPES, Span
-from annotator.text.analysis import Analysis, Name, Syntax, Value
+from annotator.text.analysis import Analysis, Name, Syntax
 from annotator.text.boundaries import leave_final_stops
 from annotator.text.chains import Chainer
 from annotator.text.custom import CustomNames
@@ -20,6 +20,7 @@ from annotator.text.lexicon import TERM, Lexicon
 from annotator.text.mentions import Mentions, find_mentions
 from annotator.text.reading import Reader, Reading
 from annotator.text.references import ReferenceFinder
+from annotator.text.runs import Range
 from annotator.text.sentences import sentence_starts
 from annotator.text.tagger import TAGGER, Tagger
 from annotator.text.tokenizer import Tokenizer, Tokens
@@ -29,11 +30,11 @@ class Analyser:
     """Analyses one text at a time. One thread may use it at once."""
 
     def __init__(self, kb: KnowledgeBase, read: Reader, lexicon: Lexicon) -> None:
-        self._tokenize = Tokenizer()
+        self._tokenize = Tokenizer(lexicon)
         self._read = read
         self._known = KnownNames(kb)
         self._lexicon = lexicon
-        self._custom = CustomNames(kb.custom_names, self._tokenize, lexicon.is_common)
+        self._custom = CustomNames(kb.custom_names, self._tokenize.splitter, lexicon.is_common)
         self._chainer = Chainer(self._known, lexicon.genders)
 
     @classmethod
@@ -46,18 +47,24 @@ class Analyser:
 
         return cls(kb, StockReader(spacy_model), lexicon)
 
-    def analyse_many(self, texts: Sequence[str], given: Sequence[list[Span] | None] | None = None) -> list[Analysis]:
-        """What `analyse` gives for each text and its given spans."""
-        return list(map(self.analyse, texts, given or repeat(None)))
-
     def analyse(self, text: str, given: list[Span] | None = None) -> Analysis:
         """With `given`, exactly those spans are the reported names."""
-        tokens = self._tokenize(text)
-        if not tokens.words:  # one blank token, so that given spans have somewhere to lie
-            tokens = Tokens(text, [" "], [" "], [0], [len(text)], [0])
-        reading = self._read(tokens)
-        mentions = find_mentions(tokens, reading, self._known, self._lexicon, self._custom)
-        offsets, ends = tokens.offsets, tokens.ends
+        return self.analyse_many([text], [given])[0]
+
+    def analyse_many(self, texts: Sequence[str], given: Sequence[list[Span] | None] | None = None) -> list[Analysis]:
+        """What `analyse` gives for each text and its given spans."""
+        if not texts:
+            return []
+        tokens = [each if each.words else self._tokenize.blank(each.text) for each in self._tokenize(texts)]
+        readings = self._read(tokens)
+        mentions = [
+            find_mentions(each, reading, self._known, self._lexicon, self._custom)
+            for each, reading in zip(tokens, readings, strict=True)
+        ]
+        return list(map(self._analysis, tokens, readings, mentions, given or [None] * len(texts)))
+
+    def _analysis(self, tokens: Tokens, reading: Reading, mentions: Mentions, given: list[Span] | None) -> Analysis:
+        text, offsets, ends = tokens.text, tokens.offsets, tokens.ends
         names = [
             Name(start := offsets[first], end := ends[last - 1], first, last, text[start:end], "MISC")
             for first, last in mentions.ranges
@@ -78,32 +85,24 @@ class Analyser:
             place_phrases(phrases, chains, references, tokens.lower)
             names = in_order(names + [phrase.name for phrase in phrases])
         sentences = list(pairwise([*starts, len(offsets)]))
-
-        @cache
-        def syntax(sentence: int) -> Syntax:
-            return reading.parse(*sentences[sentence])
-
-        values = _outside(reading.values, mentions)
-        terms = self._lexicon.describe(tokens.words)[:, TERM]
-        return Analysis(
-            text, tokens.words, tokens.lower, offsets, ends, terms, sentences, names, chains, references, values, syntax
-        )
+        syntax = partial(_syntax, reading.parse, sentences)
+        spelt = text, tokens.words, tokens.lower, offsets, ends, tokens.described[:, TERM].copy()
+        return Analysis(*spelt, sentences, names, chains, references, reading.value_classes, syntax)
 
 
-def _outside(values: list[Value], mentions: Mentions) -> list[Value]:
-    return [value for value in values if not any(mentions.at[value.first : value.last])]
+def _syntax(parse: Callable[[int, int], Syntax], sentences: list[Range], sentence: int) -> Syntax:
+    return parse(*sentences[sentence])
 
 
 def _score(names: list[Name], reading: Reading, mentions: Mentions) -> list[Scores]:
     """Sets each name's confidence and first type, and gives its type scores: the means over its tokens."""
     if not names:
         return []
-    edges = np.array([(name.first, name.last) for name in names])
-    table = np.zeros((len(reading.inside) + 1, reading.types.shape[1] + 1))
-    table[:-1, 0], table[:-1, 1:] = reading.inside, reading.types
-    means = np.add.reduceat(table, edges.ravel())[::2] / (edges[:, 1:] - edges[:, :1])
-    scores = means[:, 1:].tolist()
-    for number, (name, confidence) in enumerate(zip(names, means[:, 0].tolist(), strict=True)):
+    edges = np.array([edge for name in names for edge in (name.first, name.last)])
+    padded = np.concatenate([reading.scores, reading.scores[:, :1]], axis=1)  # a name may end where the text does
+    means = np.add.reduceat(padded, edges, axis=1)[:, ::2] / (edges[1::2] - edges[::2])
+    scores = means[1:].T.tolist()
+    for number, (name, confidence) in enumerate(zip(names, means[0].tolist(), strict=True)):
         if (kind := mentions.kinds.get((name.first, name.last))) is not None:
             scores[number] = [float(other == kind) for other in range(len(scores[number]))]
         else:

@@ -7,6 +7,8 @@ from typing import Literal
 import numpy as np
 
 from annotator.records import EntityType
+from annotator.text.labels import DATE_BEGINS, NUMBER_BEGINS
+from annotator.text.runs import ranges
 
 
 @dataclass(slots=True)
@@ -80,5 +82,17 @@ class Analysis:
     names: list[Name]
     chains: list[Chain]
     references: list[Reference]
-    values: list[Value]
+    value_classes: np.ndarray  # each token's class among `labels.VALUES`
     syntax: Callable[[int], Syntax]
+
+    @property
+    def values(self) -> list[Value]:
+        """The dates and numbers that are no part of a name, worked out on demand."""
+        begins = np.isin(self.value_classes, (DATE_BEGINS, NUMBER_BEGINS))
+        begins[[first for first, _ in self.sentences]] = True
+        named = {token for name in self.names for token in range(name.first, name.last)}
+        return [
+            Value(first, last, "DATE" if self.value_classes[first] < NUMBER_BEGINS else "NUMBER")
+            for first, last in ranges(self.value_classes > 0, begins)
+            if named.isdisjoint(range(first, last))
+        ]

@@ -7,7 +7,8 @@ from itertools import pairwise
 from annotator.kb.names import fold
 from annotator.text.analysis import Name
 from annotator.text.known import KnownNames
-from annotator.text.reading import GPE, LOC, MISC, ORG, PER, Range
+from annotator.text.reading import GPE, LOC, MISC, ORG, PER
+from annotator.text.runs import Range
 from annotator.text.spans import LONGEST_NAME
 from annotator.text.tokenizer import Tokens
 from annotator.text.wordlists import (

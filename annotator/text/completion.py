@@ -1,15 +1,12 @@
 """Completes the tagger's names from the knowledge base."""
 
-import numpy as np
-
 from annotator.text.boundaries import Boundaries
 from annotator.text.known import KnownNames
-from annotator.text.reading import MISC, ORG, Reading, ranges
+from annotator.text.reading import MISC, ORG, Reading
 from annotator.text.spans import Spans
 from annotator.text.tokenizer import Tokens
 from annotator.text.wordlists import CONNECTORS, LEGAL_FORMS, PERSON_NOUNS, POSSESSIVES, STORMS, TITLES
 
-HINT = 0.25  # the tagger's probability from which the KB is asked about words that it left out
 NAMED = 0.7  # share of a form's links that must go to named entities
 LINKED = 0.1  # the link probability of a form that is a name wherever it occurs
 LONGEST_GROWTH = 4  # tokens added on one side
@@ -113,8 +110,7 @@ class Completer:
 
     def add_missed(self, reading: Reading) -> None:
         """Takes what the tagger wavered over, if the KB knows it well as a name."""
-        wavering = reading.inside >= HINT
-        for first, last in ranges(wavering, np.zeros_like(wavering)):
+        for first, last in reading.wavering:
             if not any(self._spans.at[first:last]) and self._looks_named(first, last):
                 for span in self._boundaries.repair(first, last):
                     known = self._known[self._tokens.surface(*span)]

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 
 from annotator.records import ENTITY_TYPES, EntityType
 from annotator.text.lexicon import plain
-from annotator.text.reading import MISC, Range, Reading
+from annotator.text.reading import MISC, Reading
+from annotator.text.runs import Range
 from annotator.text.spans import Spans
-from annotator.text.tokenizer import Tokenizer, Tokens
+from annotator.text.splitter import Splitter
+from annotator.text.tokenizer import Tokens
 
 HINT = 0.2  # the tagger's probability that makes a name of ordinary words in another letter case
 
@@ -14,12 +16,12 @@ HINT = 0.2  # the tagger's probability that makes a name of ordinary words in an
 class CustomNames:
     """Matches in any letter case. A name of ordinary words ("Blue Sky") needs its own case, or the tagger's help."""
 
-    def __init__(self, names: Mapping[str, EntityType], tokenize: Tokenizer, is_common: Callable[[str], bool]) -> None:
+    def __init__(self, names: Mapping[str, EntityType], splitter: Splitter, is_common: Callable[[str], bool]) -> None:
         self._is_common = is_common
         self._names: dict[tuple[str, ...], tuple[list[str], int]] = {}
         lengths: dict[str, set[int]] = {}
         for name, kind in names.items():
-            if words := tokenize.split(name):
+            if words := splitter.split(name):
                 self._names[_key(words)] = (words, ENTITY_TYPES.index(kind))
                 for opening in {words[0].lower(), plain(words[0]).lower()}:
                     lengths.setdefault(opening, set()).add(len(words))

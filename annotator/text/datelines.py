@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from annotator.text.known import KnownNames
-from annotator.text.reading import GPE, Range
+from annotator.text.reading import GPE
+from annotator.text.runs import Range
 from annotator.text.tokenizer import Tokens
 
 OPENING_BLOCKS = 5  # a dateline may follow a headline, a summary, a byline and a date

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from annotator.text.known import KnownNames
-from annotator.text.reading import Range, Reading
+from annotator.text.reading import Reading
+from annotator.text.runs import Range
 from annotator.text.spans import Spans
 from annotator.text.tokenizer import Tokens
 from annotator.text.wordlists import FUNCTION_WORDS, INSTITUTION_NOUNS, TRADE_WORDS

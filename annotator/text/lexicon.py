@@ -12,11 +12,9 @@ from zlib import crc32
 
 import numpy as np
 
-from annotator.kb.terms import term_hash
-from annotator.text.cache import WordCache
+from annotator.kb.terms import HASH_MASK, term_hash
 from annotator.text.genders import HE, SHE, Genders
 
-CACHED_WORDS = 150_000  # about 20 MB
 COMMON_WORD = 0.8  # a word is common if it has a capital in less than this share of its uses within sentences
 CAPITALISED_COLUMN = 0  # of the vectors, where that share is kept, from 0 to 255
 
@@ -24,9 +22,11 @@ CAPITALISED_COLUMN = 0  # of the vectors, where that share is kept, from 0 to 25
 RANGES = {"word": 8192, "prefix": 3072, "suffix": 4096, "shape": 512, "place": 16, "phrase start": 40, "phrase end": 40}
 WORD, PREFIX, SUFFIX, SHAPE, PLACE, PHRASE_START, PHRASE_END = np.cumsum([0, *RANGES.values()])[:-1].tolist()
 
-# The columns of a word's description. ROW is its row of the vectors, and 0 for an unknown word.
-WORD_ID, PREFIX_ID, SUFFIX_ID, SHAPE_ID, HASH, ROW, TERM, CAPITAL, SMALL = range(9)
-_pack = struct.Struct("9I").pack
+# A word's description begins with its first four ids, and goes on with these columns. ROW is its row of the vectors,
+# and 0 for an unknown word. CAPITAL and SMALL say what its first letter is.
+COLUMNS = 10
+HASH, ROW, TERM, LENGTH, CAPITAL, SMALL = range(4, COLUMNS)
+_pack = struct.Struct(f"{COLUMNS}I").pack
 
 LONGEST_PHRASE = 6  # tokens
 PHRASE_BITS = 21  # a slot of the phrase table holds the hash's other 11 bits, and a class in 3
@@ -35,8 +35,8 @@ _MULTIPLIER = np.uint32(0x9E3779B1)
 _PLAIN = str.maketrans(
     {**dict.fromkeys("“”", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("‐‑", "-"), **dict.fromkeys("–—", "--")}
 )
-_SHAPES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
-_RUNS = re.compile(r"(.)\1{4,}")
+_SHAPES = bytes.maketrans((string.ascii_letters + string.digits).encode(), b"x" * 26 + b"X" * 26 + b"d" * 10)
+_RUNS = re.compile(rb"(.)\1{4,}")
 
 
 def plain(word: str) -> str:
@@ -48,8 +48,14 @@ def plain(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _shape(pattern: str) -> str:
-    return _RUNS.sub(r"\1" * 5, pattern)
+def _shape(pattern: bytes) -> tuple[int, bool, bool]:
+    """The id of a word's shape, and whether it begins with a capital or with a small letter."""
+    shape = _RUNS.sub(rb"\1" * 5, pattern)
+    return SHAPE + crc32(shape) % (PLACE - SHAPE), shape.startswith(b"X"), shape.startswith(b"x")
+
+
+def _letter_class(character: str) -> str:
+    return "X" if character.isupper() else "x" if character.isalpha() else character if character.isascii() else "*"
 
 
 def word_hash(word: str) -> int:
@@ -89,7 +95,6 @@ class Lexicon:
         self.genders = genders
         self._phrases = phrases
         self._rows = dict(zip(hashes.tolist(), range(1, len(hashes) + 1), strict=True))
-        self._descriptions = WordCache(self._describe, CACHED_WORDS)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -104,32 +109,35 @@ class Lexicon:
 
     def describe(self, words: list[str]) -> np.ndarray:
         """What can be said of each word without its context."""
-        return np.frombuffer(b"".join(map(self._descriptions.__getitem__, words)), np.uint32).reshape(len(words), -1)
+        return np.frombuffer(b"".join(map(self._describe, words)), np.uint32).reshape(-1, COLUMNS)
 
     def _describe(self, word: str) -> bytes:
-        term, word = term_hash(word), plain(word)
-        lower = word.lower().encode()
+        if simple := word.isascii():
+            letters = word.encode()
+            lower = letters.lower()
+        else:
+            lower = (folded := plain(word)).lower().encode()
+            letters = "".join(map(_letter_class, folded[:30])).encode()
         hashed = crc32(lower)
         row = self._rows.get(hashed, 0)
-        if not word.isascii():
-            word = "".join("X" if c.isupper() else "x" if c.isalpha() else c if c.isascii() else "*" for c in word)
-        shape = _shape(word[:30].translate(_SHAPES))
+        shape, capital, small = _shape(letters[:30].translate(_SHAPES))
         return _pack(
             WORD + (row if row < PREFIX else 0),
             PREFIX + crc32(lower[:3]) % (SUFFIX - PREFIX),
             SUFFIX + crc32(lower[-3:]) % (SHAPE - SUFFIX),
-            SHAPE + crc32(shape.encode()) % (PLACE - SHAPE),
+            shape,
             hashed,
             row,
-            term,
-            shape[0] == "X",
-            shape[0] == "x",
+            hashed & HASH_MASK if simple and word.isalnum() else term_hash(word),
+            len(word),
+            capital,
+            small,
         )
 
-    def features(self, described: np.ndarray, blocks: list[int] | np.ndarray) -> Features:
+    def features(self, described: np.ndarray, blocks: list[int]) -> Features:
         """Adds what depends on the neighbours: the block's letter case and edges, and the KB's phrases."""
         count = len(described)
-        edges = np.append(blocks, count)
+        edges = np.array([*blocks, count])
         lengths = edges[1:] - edges[:-1]
         before = np.arange(count) - edges[:-1].repeat(lengths)
         after = lengths.repeat(lengths) - 1 - before
@@ -138,14 +146,12 @@ class Lexicon:
 
         ids = np.empty((count, len(RANGES)), np.int32)
         ids[:, :HASH] = described[:, :HASH]
-        ids[:, HASH:] = PLACE, PHRASE_START, PHRASE_END
-        ids[:, 4] += 4 * case.repeat(lengths)
-        ids[edges[:-1], 4] += 1
-        ids[edges[1:] - 1, 4] += 2
+        ids[:, 4] = (PLACE + 4 * case).repeat(lengths) + (before == 0) + 2 * (after == 0)
+        ids[:, 5], ids[:, 6] = PHRASE_START, PHRASE_END
 
         slots, checks = phrase_slots(phrase_hashes(described[:, HASH]))
         classes = (self._phrases.take(slots) ^ (checks << 3)).ravel()
-        found = np.flatnonzero(classes - 1 < 7)  # unsigned, so an empty slot's 0 wraps round
+        found = (classes - 1 < 7).nonzero()[0]  # unsigned, so an empty slot's 0 wraps round
         extra, first = np.divmod(found, count)
         within = extra < after[first]
         extra, first = extra[within], first[within]

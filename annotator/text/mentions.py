@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-import numpy as np
-
 from annotator.text.acronyms import definitions
 from annotator.text.boundaries import Boundaries
 from annotator.text.completion import Completer
@@ -13,8 +11,9 @@ from annotator.text.datelines import dateline_places
 from annotator.text.headlines import prune_headlines
 from annotator.text.known import KnownNames
 from annotator.text.lexicon import Lexicon
-from annotator.text.reading import GPE, Range, Reading
+from annotator.text.reading import GPE, Reading
 from annotator.text.repeats import add_repeats
+from annotator.text.runs import Range
 from annotator.text.spans import LONGEST_NAME, Spans
 from annotator.text.tokenizer import Tokens
 
@@ -37,18 +36,17 @@ class Mentions:
 def find_mentions(
     tokens: Tokens, reading: Reading, known: KnownNames, lexicon: Lexicon, custom: CustomNames
 ) -> Mentions:
-    likeliest = np.argmax(reading.types, axis=1).tolist()
-    boundaries = Boundaries(tokens, likeliest, known, reading.names)
+    boundaries = Boundaries(tokens, reading.kinds, known, reading.names)
     spans = Spans(len(tokens.words), tokens.blocks)
     for tagged in reading.names:
         for span in boundaries.repair(*tagged):
             if span[1] - span[0] <= LONGEST_NAME:
                 spans.add(span)
-    completer = Completer(tokens, likeliest, known, boundaries, spans)
+    completer = Completer(tokens, reading.kinds, known, boundaries, spans)
     completer.add_missed(reading)
     prune_headlines(tokens, reading, known, lexicon.is_common, spans)
     defined = _defined_acronyms(tokens, spans)
-    add_repeats(tokens, reading, likeliest, spans, {short for short, _ in defined}, lexicon.is_common)
+    add_repeats(tokens, reading, spans, {short for short, _ in defined}, lexicon.is_common)
     completer.grow()
     kinds = {place: GPE for place in dateline_places(tokens, known) if spans.claim(*place, cutting=True)}
     kinds |= custom.add(tokens, reading, spans)

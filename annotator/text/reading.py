@@ -1,17 +1,18 @@
 """What a tagger makes of tokens, before any rule or KB has had its say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from annotator.records import ENTITY_TYPES
-from annotator.text.analysis import Syntax, Value
+from annotator.text.analysis import Syntax
+from annotator.text.runs import Range
 from annotator.text.tokenizer import Tokens
 
 PER, ORG, GPE, LOC, MISC = range(len(ENTITY_TYPES))
 
-Range = tuple[int, int]  # tokens, end exclusive
+WAVERING = 0.25  # the probability from which the KB is asked about words that a tagger left out
 
 
 @dataclass(slots=True)
@@ -19,19 +20,16 @@ class Reading:
     """Names and sentences never cross a block's edge."""
 
     names: list[Range]
-    inside: np.ndarray  # for each token, the probability that it is part of a name
-    types: np.ndarray  # for each token, the probabilities of ENTITY_TYPES if it is
-    values: list[Value]
+    wavering: list[Range]  # the runs of tokens that have at least the probability WAVERING
+    scores: np.ndarray  # a column for each token: the probability that it is in a name, then of ENTITY_TYPES if it is
+    kinds: list[int]  # each token's likeliest type
+    value_classes: np.ndarray  # see `Analysis`
     sentence_starts: list[int]
     parse: Callable[[int, int], Syntax]  # the tree of a range of tokens
 
+    @property
+    def inside(self) -> np.ndarray:
+        return self.scores[0]
 
-Reader = Callable[[Tokens], Reading]
 
-
-def ranges(inside: np.ndarray, begins: np.ndarray) -> list[Range]:
-    """The runs of tokens that are `inside`, cut again wherever one `begins`."""
-    joined = np.zeros(len(inside) + 1, bool)  # whether each token is in one range with the token before it
-    joined[1:-1] = inside[1:] & inside[:-1] & ~begins[1:]
-    firsts, finals = np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:])
-    return list(zip(firsts.tolist(), (finals + 1).tolist(), strict=True))
+Reader = Callable[[Sequence[Tokens]], list[Reading]]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from annotator.text.reading import PER, Range, Reading
+from annotator.text.reading import PER, Reading
+from annotator.text.runs import Range
 from annotator.text.spans import Spans
 from annotator.text.tokenizer import Tokens
 from annotator.text.wordlists import FUNCTION_WORDS, MONTHS, TITLES
@@ -18,13 +19,12 @@ _AMBIGUOUS = FUNCTION_WORDS | MONTHS | TITLES
 def add_repeats(
     tokens: Tokens,
     reading: Reading,
-    kinds: list[int],
     spans: Spans,
     defined: set[Range],
     is_common: Callable[[str], bool],
 ) -> None:
     """Looks for each sure name, surname and `defined` acronym wherever the tagger missed it or took only a part."""
-    words, lower, inside = tokens.words, tokens.lower, reading.inside
+    words, lower, inside, kinds = tokens.words, tokens.lower, reading.inside, reading.kinds
     sought: dict[str, list[list[str]]] = {}
     for first, last in spans.in_order():
         if inside[last - 1] >= SURE or (first, last) in defined:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from annotator.text.reading import Range
+from annotator.text.runs import Range
 
 LONGEST_NAME = 20  # tokens; what is longer is a list without commas, and would be slow to compare
 

@@ -1,5 +1,6 @@
 """Reads tokens with any spaCy pipeline, in place of the bundled tagger."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,8 @@ from spacy.tokens import Doc
 
 from annotator.errors import AnnotatorError
 from annotator.records import ENTITY_TYPES
-from annotator.text.analysis import Syntax, Value
+from annotator.text.analysis import Syntax
+from annotator.text.labels import DATE_BEGINS, NUMBER_BEGINS
 from annotator.text.reading import GPE, LOC, MISC, ORG, PER, Reading
 from annotator.text.tokenizer import Tokens
 from annotator.text.trees import parts
@@ -40,7 +42,10 @@ class StockReader:
         if not any("token.dep" in self._nlp.get_pipe_meta(name).assigns for name in self._nlp.pipe_names):
             self._nlp.add_pipe("sentencizer", name="fallback_sentences")
 
-    def __call__(self, tokens: Tokens) -> Reading:
+    def __call__(self, texts: Sequence[Tokens]) -> list[Reading]:
+        return list(map(self._read, texts))
+
+    def _read(self, tokens: Tokens) -> Reading:
         count = len(tokens.words)
         heads: list[int] = []
         labels: list[str] = []
@@ -49,8 +54,9 @@ class StockReader:
         def parse(first: int, last: int) -> Syntax:
             return _tree([head - first for head in heads[first:last]], labels[first:last], tags[first:last])
 
-        types = np.full((count, len(ENTITY_TYPES)), 1 / len(ENTITY_TYPES), np.float32)
-        reading = Reading([], np.zeros(count, np.float32), types, [], [], parse)
+        scores = np.full((1 + len(ENTITY_TYPES), count), 1 / len(ENTITY_TYPES))
+        scores[0] = 0
+        reading = Reading([], [], scores, [0] * count, np.zeros(count, np.intp), [], parse)
         edges = [cut for block in pairwise([*tokens.blocks, count]) for cut in range(*block, LONGEST_PIECE)]
         with self._nlp.memory_zone():
             for first, last in pairwise([*edges, count]):
@@ -69,13 +75,13 @@ def _note(doc: Doc, shift: int, reading: Reading) -> None:
         first, last = shift + entity.start, shift + entity.end
         if entity.label_ in NAME_LABELS:
             reading.names.append((first, last))
-            reading.inside[first:last] = CERTAINTY
-            reading.types[first:last] = (1 - CERTAINTY) / (len(ENTITY_TYPES) - 1)
-            reading.types[first:last, NAME_LABELS[entity.label_]] = CERTAINTY
-        elif entity.label_ == "DATE":
-            reading.values.append(Value(first, last, "DATE"))
-        elif entity.label_ in NUMBER_LABELS:
-            reading.values.append(Value(first, last, "NUMBER"))
+            kind = NAME_LABELS[entity.label_]
+            reading.kinds[first:last] = [kind] * len(entity)
+            reading.scores[:, first:last] = (1 - CERTAINTY) / (len(ENTITY_TYPES) - 1)
+            reading.scores[[0, 1 + kind], first:last] = CERTAINTY
+        elif entity.label_ in ("DATE", *NUMBER_LABELS):
+            reading.value_classes[first] = begins = DATE_BEGINS if entity.label_ == "DATE" else NUMBER_BEGINS
+            reading.value_classes[first + 1 : last] = begins + 1
 
 
 def _tree(heads: list[int], labels: list[str], tags: list[str]) -> Syntax:

@@ -1,29 +1,20 @@
 """The bundled networks on ONNX Runtime: an encoder that tags every token, and a parser over its states."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
 from annotator.network import MODELS
-from annotator.text.analysis import Syntax, Value
-from annotator.text.labels import (
-    BEGINS,
-    CONTINUES,
-    DATE_BEGINS,
-    DILATIONS,
-    EDGES,
-    NUMBER_BEGINS,
-    OUTSIDE,
-    RELATIONS,
-    STARTS,
-    TAGS,
-    TYPES,
-    VALUES,
-)
+from annotator.records import ENTITY_TYPES
+from annotator.text.analysis import Syntax
+from annotator.text.labels import BEGINS, CONTINUES, DILATIONS, EDGES, OUTSIDE, RELATIONS, STARTS, TAGS, TYPES, VALUES
 from annotator.text.lexicon import Features, Lexicon
-from annotator.text.reading import Reading, ranges
+from annotator.text.reading import WAVERING, Reading
+from annotator.text.runs import Range, run_edges
 from annotator.text.tokenizer import Tokens
 from annotator.text.trees import best_tree
 
@@ -32,6 +23,19 @@ WINDOW = 2048  # tokens encoded at once, which bounds memory
 MARGIN = sum(DILATIONS)  # as far as the encoder sees, so that windows change no result
 IN_NAME = 0.5  # the probability from which a token is part of a name
 REACHES = sorted(set(DILATIONS))
+NEIGHBOURS = [f"neighbours{reach}" for reach in REACHES]  # inputs of the encoder
+
+_ROOM = range(REACHES[-1] + 1)
+# For each reach, and for the room before and after a token, the steps to the three tokens that a layer reads.
+# A token stands in for a neighbour beyond the edge of its block.
+_STEPS = np.array(
+    [
+        [(-reach * (before >= reach), 0, reach * (after >= reach)) for before in _ROOM for after in _ROOM]
+        for reach in REACHES
+    ],
+    np.int32,
+)
+_OWN = np.arange(WINDOW + 2 * MARGIN, dtype=np.int32).repeat(3).reshape(-1, 3)
 
 
 def open_session(path: Path) -> onnxruntime.InferenceSession:
@@ -52,27 +56,24 @@ class Encoder:
     def __call__(self, features: Features) -> tuple[np.ndarray, np.ndarray]:
         """Each token's scores, and its state for the parser."""
         count = len(features.rows)
-        if count <= WINDOW:
-            return self._window(features, 0, count)
+        room = np.minimum(features.before, _ROOM[-1]) * len(_ROOM) + np.minimum(features.after, _ROOM[-1])
         windows = []
         for first in range(0, count, WINDOW):
             start = max(0, first - MARGIN)
-            outputs = self._window(features, start, min(count, first + WINDOW + MARGIN))
+            outputs = self._window(features, room, slice(start, first + WINDOW + MARGIN))
             windows.append([output[first - start :][:WINDOW] for output in outputs])
-        scores, states = map(np.concatenate, zip(*windows, strict=True))
+        scores, states = map(np.concatenate, zip(*windows, strict=True)) if count > WINDOW else windows[0]
         return scores, states
 
-    def _window(self, features: Features, first: int, last: int) -> tuple[np.ndarray, np.ndarray]:
-        own = np.arange(last - first, dtype=np.int32)
-        before, after = np.minimum(features.before[first:last], own), np.minimum(features.after[first:last], own[::-1])
-        inputs = {"ids": features.ids[first:last], "vectors": self._vectors.take(features.rows[first:last], axis=0)}
-        for reach in REACHES:
-            inputs[f"neighbours{reach}"] = neighbours = np.empty((len(own), 3), np.int32)
-            neighbours[:, 0] = np.where(before >= reach, own - reach, own)
-            neighbours[:, 1] = own
-            neighbours[:, 2] = np.where(after >= reach, own + reach, own)
-        scores, states = self._session.run(None, inputs)
-        return scores, states
+    def _window(self, features: Features, room: np.ndarray, tokens: slice) -> list[np.ndarray]:
+        ids = features.ids[tokens]
+        neighbours = _STEPS.take(room[tokens], axis=1)
+        neighbours += _OWN[: len(ids)]
+        if len(ids) < len(room):  # what a margin's tokens read beyond the window does not matter
+            neighbours.clip(0, len(ids) - 1, out=neighbours)
+        inputs = dict(zip(NEIGHBOURS, neighbours, strict=True))
+        inputs["ids"], inputs["vectors"] = ids, self._vectors.take(features.rows[tokens], axis=0)
+        return self._session.run(None, inputs)
 
 
 class Parser:
@@ -82,16 +83,19 @@ class Parser:
         self._vectors = lexicon.vectors
         self._session = open_session(folder / "parser.onnx")
         with np.load(folder / "arcs.npz") as arrays:
-            self._distances, self._weights, self._biases = arrays["distances"], arrays["weights"], arrays["biases"]
+            distances, self._weights, self._biases = arrays["distances"], arrays["weights"], arrays["biases"]
+        self._distance_bias = lru_cache(maxsize=64)(partial(distance_bias, distances))
 
-    def __call__(self, features: Features, states: np.ndarray, first: int, last: int) -> Syntax:
+    def __call__(self, features: Features, states: np.ndarray, shift: int, first: int, last: int) -> Syntax:
+        """The sentence lies from `first` to `last` in a text that begins at `shift`."""
+        first, last = first + shift, last + shift
         inputs = {
             "ids": features.ids[first:last],
             "vectors": self._vectors.take(features.rows[first:last], axis=0),
             "states": states[first:last],
         }
         arcs, as_dependent, as_head, tags = self._session.run(None, inputs)
-        heads = best_tree(arcs + distance_bias(self._distances, last - first))
+        heads = best_tree(arcs + self._distance_bias(last - first))
         relations = np.maximum(as_dependent + as_head.take(heads, axis=0), 0) @ self._weights + self._biases
         labels = [RELATIONS[relation + 1] for relation in relations[:, 1:].argmax(axis=1).tolist()]
         labels[next(word for word, head in enumerate(heads) if word == head)] = RELATIONS[0]
@@ -112,21 +116,43 @@ class Tagger:
         self._encode = Encoder(lexicon, folder)
         self._parse = Parser(lexicon, folder)
 
-    def __call__(self, tokens: Tokens) -> Reading:
-        features = self._lexicon.features(self._lexicon.describe(tokens.words), tokens.blocks)
+    def __call__(self, texts: Sequence[Tokens]) -> list[Reading]:
+        """All the texts are read as one run of blocks, which are independent of each other."""
+        edges = [0, *accumulate(len(tokens.words) for tokens in texts)]
+        blocks = [shift + block for shift, tokens in zip(edges, texts, strict=False) for block in tokens.blocks]
+        features = self._lexicon.features(np.concatenate([tokens.described for tokens in texts]), blocks)
         by_token, states = self._encode(features)
-        scores = np.ascontiguousarray(by_token.T)
+        outputs = np.ascontiguousarray(by_token.T)
         opens = features.before == 0
-        inside = 1 - _softmax(scores[EDGES])[OUTSIDE]
-        names = ranges(inside >= IN_NAME, (scores[EDGES][BEGINS] > scores[EDGES][CONTINUES]) | opens)
-        kinds = by_token[:, VALUES].argmax(axis=1)
-        values = [
-            Value(first, last, "DATE" if kinds[first] < NUMBER_BEGINS else "NUMBER")
-            for first, last in ranges(kinds > 0, (kinds == DATE_BEGINS) | (kinds == NUMBER_BEGINS) | opens)
+        scores = np.empty((1 + len(ENTITY_TYPES), edges[-1]))
+        scores[0] = inside = 1 - _softmax(outputs[EDGES])[OUTSIDE]
+        scores[1:] = _softmax(outputs[TYPES])
+        kinds, values = by_token[:, TYPES].argmax(axis=1), by_token[:, VALUES].argmax(axis=1)
+        within, starting = outputs[STARTS]
+        starts = (starting > within) | opens
+        begins = (outputs[EDGES][BEGINS] > outputs[EDGES][CONTINUES]) | opens
+        names = _by_text(*run_edges(inside >= IN_NAME, begins), edges)
+        wavering = _by_text(*run_edges(inside >= WAVERING, opens), edges)
+        return [
+            Reading(
+                names[number],
+                wavering[number],
+                scores[:, first:last],
+                kinds[first:last].tolist(),
+                values[first:last],
+                starts[first:last].nonzero()[0].tolist(),
+                partial(self._parse, features, states, first),
+            )
+            for number, (first, last) in enumerate(pairwise(edges))
         ]
-        within, starting = scores[STARTS]
-        starts = np.flatnonzero((starting > within) | opens).tolist()
-        return Reading(names, inside, _softmax(scores[TYPES]).T, values, starts, partial(self._parse, features, states))
+
+
+def _by_text(firsts: np.ndarray, lasts: np.ndarray, edges: list[int]) -> list[list[Range]]:
+    """Shares ranges out among the texts that lie between `edges`, and counts each from its text's start."""
+    cuts = firsts.searchsorted(edges)
+    shifts = np.array(edges[:-1]).repeat(cuts[1:] - cuts[:-1])
+    found = list(zip((firsts - shifts).tolist(), (lasts - shifts).tolist(), strict=True))
+    return [found[first:last] for first, last in pairwise(cuts.tolist())]
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:

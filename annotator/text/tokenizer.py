@@ -1,42 +1,28 @@
-"""spaCy's English tokenizer behind a cache, adjusted so that names in news end on token boundaries.
+"""Turns texts into tokens, working out each distinct chunk and each distinct word only once.
 
 White space makes no tokens, so hard-wrapped text reads exactly as it would unwrapped.
 """
 
 import re
+from array import array
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
-from typing import Any
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from annotator.text.cache import LONGEST_KEY, WordCache
+from annotator.text.cache import WordCache
+from annotator.text.lexicon import COLUMNS, LENGTH, Lexicon
 from annotator.text.lines import block_offsets
+from annotator.text.splitter import CACHED_CHUNKS, Splitter
 
-CACHED_CHUNKS = 150_000  # about 30 MB
-LARGEST_VOCABULARY = 100_000  # lexemes; spaCy never frees one, so its tokenizer is replaced at this size
-
-_LETTER = r"[^\W\d_]"
-_INFIXES = [
-    rf"(?<=\.)[-–—/](?={_LETTER})",  # U.S.-led
-    r"(?<=\d)[–—](?=\w)",
-    rf"(?<=\w)[()\[\]\"“”;|](?=[\w–—-])|(?<=[)\]])[-–—]+|(?<={_LETTER})[‐‑](?={_LETTER})",
-]
-_SUFFIXES = [r"(?<=\w)[-/|]+"]
-_PREFIXES = [rf"[-/|]+(?={_LETTER})"]
+KEPT_CHARACTERS = 1_000_000  # of distinct words, before all are forgotten: about 130,000 words and 30 MB
 
 # Control characters, zero-width marks, emoji selectors and lone surrogates all count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u200d-\u200f\u202a-\u202e\u2060\ud800-\udfff\ufe0e\ufe0f\ufeff]")
 _VISIBLE, _SPACE, _HIDDEN = range(3)
-_PLAIN_WORD = re.compile(
-    r"""([("“]?)"""  # an opening mark
-    r"([A-Za-z]+(?:-[A-Za-z]+)*|[0-9]+(?:[.,][0-9]+)*)(['’]s)?"  # a word or a number, and a possessive
-    r"""((?:,|(?<=[a-z0-9])\.|(?<=[A-Z]{2})\.)?["”]?|[;:]|[)"”][.,]?)"""  # closing marks
-)
-_HYPHEN = re.compile("(-)")
-_PLAIN_PIECES = re.compile(r"\w{1,40}|\W")
 
 
 @dataclass(slots=True)
@@ -49,6 +35,7 @@ class Tokens:
     offsets: list[int]
     ends: list[int]
     blocks: list[int]
+    described: np.ndarray  # a row of `Lexicon.describe` for each token
 
     def surface(self, first: int, last: int) -> str:
         return self.text[self.offsets[first] : self.ends[last - 1]]
@@ -67,69 +54,82 @@ def _character_kinds() -> np.ndarray:
     return kinds
 
 
-def spacy_tokenizer() -> Any:
-    """A tokenizer with a vocabulary of its own, which computes no lexical attributes."""
-    from spacy.lang.en import English
-    from spacy.tokenizer import Tokenizer as SpacyTokenizer
-    from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
-    from spacy.vocab import Vocab
+class _Vocabulary(dict[str, int]):
+    """Numbers words as they arrive, and keeps what is known of each in arrays, to be fetched for many at once."""
 
-    defaults: Any = English.Defaults
-    return SpacyTokenizer(
-        Vocab(),
-        rules=defaults.tokenizer_exceptions,
-        prefix_search=compile_prefix_regex([*defaults.prefixes, *_PREFIXES]).search,
-        suffix_search=compile_suffix_regex([*defaults.suffixes, *_SUFFIXES]).search,
-        infix_finditer=compile_infix_regex([*defaults.infixes, *_INFIXES]).finditer,
-        url_match=defaults.url_match,
-        max_cache_size=0,
-    )
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__()
+        self._describe = lexicon.describe
+        self.characters = 0
+        self.words, self.lower = np.empty((2, 0), object)
+        self.described = np.empty((0, COLUMNS), np.uint32)
+        self._new: list[str] = []
+
+    def __missing__(self, word: str) -> int:
+        self._new.append(word)
+        self[word] = number = len(self)
+        return number
+
+    def fill_in(self) -> None:
+        """Adds the rows of the words that have been numbered since the last call."""
+        if not self._new:
+            return
+        if len(self) > len(self.words):
+            size = 2 * len(self)
+            self.words, self.lower = np.resize(self.words, size), np.resize(self.lower, size)
+            self.described = np.resize(self.described, (size, COLUMNS))
+        rows = slice(len(self) - len(self._new), len(self))
+        self.words[rows] = self._new
+        self.lower[rows] = [word if word.islower() else word.lower() for word in self._new]
+        self.described[rows] = self._describe(self._new)
+        self.characters += sum(map(len, self._new))
+        self._new = []
 
 
 class Tokenizer:
-    """Splits each distinct run of visible characters once."""
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.splitter = Splitter()
+        self._lexicon = lexicon
+        self._vocabulary = _Vocabulary(lexicon)
+        self._chunks = WordCache(self._numbers, CACHED_CHUNKS)
 
-    def __init__(self) -> None:
-        self._spacy = spacy_tokenizer()
-        self._exceptions = frozenset(self._spacy.rules)
-        self._chunks = WordCache(self._split, CACHED_CHUNKS)
-
-    def __call__(self, text: str) -> Tokens:
-        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    def __call__(self, texts: Sequence[str]) -> list[Tokens]:
+        if self._vocabulary.characters > KEPT_CHARACTERS:
+            self._vocabulary = _Vocabulary(self._lexicon)
+            self._chunks.clear()
+        vocabulary = self._vocabulary
+        codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
         kinds = _character_kinds().take(codes, mode="clip")
-        shown = _INVISIBLE.sub(" ", text) if kinds.max(initial=_VISIBLE) == _HIDDEN else text
-        words = self.split(shown)
-        if not words:
-            return Tokens(text, [], [], [], [], [])
+        places = [0, *accumulate(map(len, texts))]
+        hidden = kinds.tobytes()
+        shown = [
+            _INVISIBLE.sub(" ", text) if hidden.find(_HIDDEN, *place) >= 0 else text
+            for text, place in zip(texts, pairwise(places), strict=True)
+        ]
+        packed = [b"".join(map(self._chunks.__getitem__, text.split())) for text in shown]
+        vocabulary.fill_in()
+        numbers = np.frombuffer(b"".join(packed), np.int64)
+        counts = [len(each) // numbers.itemsize for each in packed]
+        words, lower = vocabulary.words.take(numbers), vocabulary.lower.take(numbers)
+        described = vocabulary.described.take(numbers, axis=0)
+
         # The words spell out the visible characters in order, so their lengths are enough to place them.
-        lengths = np.fromiter(map(len, words), np.intp, len(words))
-        starts = np.flatnonzero(kinds == _VISIBLE)[lengths.cumsum() - lengths]
-        offsets = starts.tolist()
-        blocks = [bisect_left(offsets, offset) for offset in block_offsets(shown)]
-        return Tokens(text, words, " ".join(words).lower().split(" "), offsets, (starts + lengths).tolist(), blocks)
+        lengths = described[:, LENGTH].astype(np.intp)
+        starts = (kinds == _VISIBLE).nonzero()[0].take(lengths.cumsum() - lengths)
+        starts -= np.array(places[:-1], np.intp).repeat(counts)
+        ends = starts + lengths
+        tokens = []
+        for text, seen, edges in zip(texts, shown, pairwise([0, *accumulate(counts)]), strict=True):
+            own = slice(*edges)
+            offsets = starts[own].tolist()
+            blocks = [bisect_left(offsets, offset) for offset in block_offsets(seen)]
+            spelt = words[own].tolist(), lower[own].tolist()
+            tokens.append(Tokens(text, *spelt, offsets, ends[own].tolist(), blocks, described[own]))
+        return tokens
 
-    def split(self, text: str) -> list[str]:
-        """The words alone."""
-        return list(chain.from_iterable(map(self._chunks.__getitem__, text.split())))
+    def blank(self, text: str) -> Tokens:
+        """One token over a text that has none, so that given spans have somewhere to lie."""
+        return Tokens(text, [" "], [" "], [0], [len(text)], [0], self._lexicon.describe([" "]))
 
-    def _split(self, chunk: str) -> tuple[str, ...]:
-        if len(chunk) > LONGEST_KEY:  # spaCy's affix search is quadratic in the length
-            return (chunk,) if chunk.startswith(("http", "www.")) else tuple(_PLAIN_PIECES.findall(chunk))
-        if chunk not in self._exceptions and (pieces := self._split_plain_word(chunk)):
-            return pieces
-        if len(self._spacy.vocab) > LARGEST_VOCABULARY:
-            self._spacy = spacy_tokenizer()
-        return tuple(token.text for token in self._spacy(chunk))
-
-    def _split_plain_word(self, chunk: str) -> tuple[str, ...]:
-        """What spaCy makes of a plain word with the usual marks around it, at a twentieth of the cost."""
-        if chunk.isalpha() or chunk.isdigit():
-            return (chunk,)
-        found = _PLAIN_WORD.fullmatch(chunk)
-        if not found:
-            return ()
-        opener, word, possessive, closers = found.groups("")
-        parts = _HYPHEN.split(word)
-        if not self._exceptions.isdisjoint((*parts, word, parts[-1] + possessive, parts[-1] + closers[:1])):
-            return ()
-        return tuple(filter(None, (opener, *parts, possessive, *closers)))
+    def _numbers(self, chunk: str) -> bytes:
+        return array("q", map(self._vocabulary.__getitem__, self.splitter.split_chunk(chunk))).tobytes()

@@ -17,13 +17,15 @@ def repaired(kb):
     lexicon = Lexicon.load(TAGGER)
     script = {}
 
-    def read(tokens):
+    def read(texts):
+        [tokens] = texts
         spans = [(tokens.offsets.index(start), tokens.ends.index(end) + 1) for start, end in script["spans"]]
-        inside, types = np.zeros(len(tokens.words)), np.full((len(tokens.words), 5), 0.025)
-        types[:, script["kind"]] = 0.9
+        count, kind = len(tokens.words), script["kind"]
+        scores = np.full((6, count), 0.025)
+        scores[0], scores[1 + kind] = 0, 0.9
         for first, last in spans:
-            inside[first:last] = 0.9
-        return Reading(spans, inside, types, [], tokens.blocks, None)
+            scores[0, first:last] = 0.9
+        return [Reading(spans, spans, scores, [kind] * count, np.zeros(count), tokens.blocks, None)]
 
     analyser = Analyser(kb, read, lexicon)
 

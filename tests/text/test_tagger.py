@@ -71,6 +71,14 @@ def test_results_do_not_depend_on_what_was_read_before(kb, analyser):
     assert summary(analyser.analyse(SENTENCE)) == summary(Analyser.load(kb).analyse(SENTENCE))
 
 
+@settings(max_examples=50)
+@given(st.lists(TEXTS, max_size=5), st.sampled_from([0, WINDOW // 13]))
+def test_results_do_not_depend_on_the_batch(analyser, texts, repeats):
+    """The first text may be nearly a window long, so that the window ends in one of the others."""
+    _, *together = analyser.analyse_many([SENTENCE * repeats, *texts])
+    assert list(map(summary, together)) == [summary(analyser.analyse(text)) for text in texts]
+
+
 def test_a_long_paragraph_is_read_whole_and_alike_throughout(analyser):
     repeats = 3 * WINDOW // 12
     analysis = analyser.analyse(SENTENCE * repeats)

@@ -96,7 +96,9 @@ def recased(corpus: Corpus, rng: np.random.Generator) -> Corpus:
 
 
 def forgetful_features(corpus: Corpus, lexicon: Lexicon, rng: np.random.Generator) -> Features:
-    features = lexicon.features(lexicon.describe(corpus.words.tolist()), np.flatnonzero(corpus.opens))
+    numbers: dict[str, int] = {}
+    distinct = [numbers.setdefault(word, len(numbers)) for word in corpus.words.tolist()]
+    features = lexicon.features(lexicon.describe(list(numbers))[distinct], np.flatnonzero(corpus.opens).tolist())
     chance = rng.random(len(corpus))
     forgotten = chance < np.where(features.rows > RARE_WORD, FORGOTTEN_WORDS, 0.004)
     features.rows = np.where(forgotten, 0, features.rows)

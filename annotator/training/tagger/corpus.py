@@ -9,7 +9,7 @@ import numpy as np
 
 from annotator.records import ENTITY_TYPES
 from annotator.text.labels import BEGINS, CONTINUES, DATE_BEGINS, NUMBER_BEGINS, OUTSIDE, RELATIONS, TAGS
-from annotator.text.reading import ranges
+from annotator.text.runs import ranges
 from annotator.text.stock import NUMBER_LABELS
 from annotator.training.tagger.teachers import Labels
 

@@ -15,7 +15,7 @@ from annotator.kb.store import KnowledgeBase
 from annotator.text import tagger
 from annotator.text.known import KnownNames
 from annotator.text.lexicon import Features, Lexicon
-from annotator.text.tokenizer import Tokenizer
+from annotator.text.splitter import Splitter
 from annotator.training.tagger import augment, targets
 from annotator.training.tagger.corpus import IGNORED, Corpus
 from annotator.training.tagger.encoder import train_encoder
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 class Course:
     def __init__(self, data: Path, kb: KnowledgeBase, work: Path, output: Path) -> None:
         self._data, self._kb, self._work, self._output = data, kb, work, output
-        self._tokenize = Tokenizer()
+        self._splitter = Splitter()
         work.mkdir(parents=True, exist_ok=True)
         output.mkdir(parents=True, exist_ok=True)
 
@@ -57,7 +57,7 @@ class Course:
 
     @cached_property
     def _names(self) -> list[KbName]:
-        rows = self._kept("names", lambda: kb_names(self._kb, self._prose(), self._tokenize))
+        rows = self._kept("names", lambda: kb_names(self._kb, self._prose(), self._splitter))
         return [KbName(tuple(words), kind, links) for words, kind, links in rows]
 
     @cached_property
@@ -67,19 +67,19 @@ class Course:
             texts = (
                 line["text"] for name in COLLECTIONS for line in read_lines(self._data / "text" / f"{name}.jsonl.xz")
             )
-            build_lexicon(texts, self._prose(), self._names, self._kb, self._tokenize, self._work)
+            build_lexicon(texts, self._prose(), self._names, self._kb, self._splitter, self._work)
         (self._output / "lexicon.npz").write_bytes((self._work / "lexicon.npz").read_bytes())
         return Lexicon.load(self._output)
 
     def _label(self) -> tuple[Corpus, np.ndarray]:
         known = KnownNames(self._kb)
-        news = self._kept("news", lambda: [self._tokenize.split(text) for text in news_passages(self._data)])
+        news = self._kept("news", lambda: [self._splitter.split(text) for text in news_passages(self._data)])
         log.info("The teachers are labelling %d passages", len(news))
         names = labelled(news, label_names, self._work / "news-names")
         taught = targets.from_teachers(news, names, labelled(news, label_syntax, self._work / "news-syntax"), known)
-        passages = labelled_passages(self._data, self._tokenize)
+        passages = labelled_passages(self._data, self._splitter)
         syntax = labelled([passage.words for passage in passages], label_syntax, self._work / "labelled-syntax")
-        anchors = targets.from_anchors(self._prose(), self._kb, self._tokenize, self.lexicon)
+        anchors = targets.from_anchors(self._prose(), self._kb, self.lexicon)
         sources = ["news"] * len(news) + [passage.source.split("/")[0] for passage in passages]
         sources += ["anchors"] * anchors.opens.sum()
         return Corpus.joined([taught, targets.from_labels(passages, syntax, known), anchors]), np.array(sources)

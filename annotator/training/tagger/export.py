@@ -10,14 +10,20 @@ from onnx import TensorProto, helper, numpy_helper
 
 from annotator.text.labels import DILATIONS
 from annotator.text.lexicon import Features
-from annotator.text.tagger import REACHES
+from annotator.text.tagger import NEIGHBOURS, REACHES
 from annotator.training.tagger import encoder, parser
 
 LARGEST_WEIGHT = 63  # seven bits, so that sums cannot saturate on processors without VNNI
 CALIBRATION_TOKENS = 30_000
 COVERED = 99.998  # percentile of a layer's activations that its bytes span
 
-_OWN_OPERATORS = ("QGemm", "QLinearAdd", "DynamicQuantizeLSTM", "DynamicQuantizeMatMul")  # ONNX Runtime's
+_OWN_OPERATORS = (
+    "QGemm",
+    "QLinearConv",
+    "QLinearAdd",
+    "DynamicQuantizeLSTM",
+    "DynamicQuantizeMatMul",
+)  # ONNX Runtime's
 
 Bytes = tuple[str, float, int]  # a tensor's name, with the scale and the zero point of its bytes
 
@@ -57,10 +63,14 @@ class _Graph:
         weights, steps = _quantised((_array(layer.weight) * scales).T)
         offsets = np.broadcast_to(zeros, len(weights)) @ weights.astype(np.float64)
         biases = np.rint(_array(layer.bias) / steps - offsets).astype(np.int32)
-        result = (np.float32(output[0]), np.uint8(output[1])) if output else ()
-        return self.add(
-            "QGemm", source, np.float32(1), np.uint8(0), weights, steps, np.zeros_like(weights[0]), biases, *result
-        )
+        operands, centres = (np.float32(1), np.uint8(0)), np.zeros_like(weights[0])
+        if output is None:
+            return self.add("QGemm", source, *operands, weights, steps, centres, biases)
+        # As a convolution one token wide, the same sums take a fifth less time.
+        rows = self.add("Reshape", source, np.array([1, -1, len(weights)]))
+        kernel = np.ascontiguousarray(weights.T[:, :, None])
+        result = np.float32(output[0]), np.uint8(output[1])
+        return self.add("QLinearConv", rows, *operands, kernel, steps, centres, *result, biases, channels_last=1)
 
     def words(self, model: Any, *more: Bytes, output: tuple[float, int] | None) -> str:
         """The first layer, over a token's vector, its embeddings and any further bytes."""
@@ -95,16 +105,15 @@ def export_encoder(model: encoder.Encoder, sample: Features, folder: Path) -> No
     scale = tops[0] / 255
     state = graph.words(model, output=(scale, 0))  # a zero point of 0 cuts off what is negative, as ReLU does
     for layer, reach, branch_top, top in zip(model.layers, DILATIONS, tops[1::2], tops[2::2], strict=True):
-        window = graph.add("Flatten", graph.add("Gather", state, f"neighbours{reach}"))
+        window = graph.add("Gather", state, NEIGHBOURS[REACHES.index(reach)], axis=1)
         branch = graph.linear(window, scale, 0, layer, (branch_top / 127, 128))
         zero, middle = np.uint8(0), np.uint8(128)
         terms = (state, np.float32(scale), zero, branch, np.float32(branch_top / 127), middle)
         scale = top / 255
         state = graph.add("QLinearAdd", *terms, np.float32(scale), zero)
+    state = graph.add("Flatten", state, axis=-1)
     scores = graph.linear(state, scale, 0, model.outputs, None)
-    inputs = {"ids": TensorProto.INT32, "vectors": TensorProto.UINT8} | {
-        f"neighbours{r}": TensorProto.INT32 for r in REACHES
-    }
+    inputs = {"ids": TensorProto.INT32, "vectors": TensorProto.UINT8} | dict.fromkeys(NEIGHBOURS, TensorProto.INT32)
     graph.save(folder / "tagger.onnx", inputs, {scores: TensorProto.FLOAT, state: TensorProto.UINT8})
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from annotator.text.tokenizer import Tokenizer
+from annotator.text.splitter import Splitter
 
 UNKNOWN = "?"  # a range whose label says nothing about our types
 
@@ -64,15 +64,15 @@ def _docred(data: Path) -> Iterator[Passage]:
             yield Passage("docred", words, sorted(names, key=lambda name: (name[0] - name[1], name)))
 
 
-def _retokenised(passage: Passage, tokenize: Tokenizer) -> Passage:
+def _retokenised(passage: Passage, splitter: Splitter) -> Passage:
     words, edges = [], [0]
     for word in passage.words:
-        words += tokenize.split(word)
+        words += splitter.split(word)
         edges.append(len(words))
     return Passage(passage.source, words, [(edges[first], edges[last], kind) for first, last, kind in passage.names])
 
 
-def labelled_passages(data: Path, tokenize: Tokenizer) -> list[Passage]:
+def labelled_passages(data: Path, splitter: Splitter) -> list[Passage]:
     """Everything that may be trained on: no development file, and not PUD."""
-    passages = (_retokenised(passage, tokenize) for passage in (*archived_sets(data, _TRAINING_FILES), *_docred(data)))
+    passages = (_retokenised(passage, splitter) for passage in (*archived_sets(data, _TRAINING_FILES), *_docred(data)))
     return [passage for passage in passages if 0 < len(passage.words) < 150]

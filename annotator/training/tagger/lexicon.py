@@ -14,7 +14,7 @@ from annotator.records import ENTITY_TYPES
 from annotator.text.genders import HE, SHE
 from annotator.text.known import KnownNames
 from annotator.text.lexicon import LONGEST_PHRASE, PHRASE_BITS, phrase_hashes, phrase_slots, plain, word_hash
-from annotator.text.tokenizer import Tokenizer
+from annotator.text.splitter import Splitter
 from annotator.training.tagger.teachers import syntax_teacher
 
 WORDS = 180_000  # with DIMENSIONS, what fits the size limit of 30 MB
@@ -34,7 +34,7 @@ class KbName(NamedTuple):
     links: int
 
 
-def kb_names(kb: KnowledgeBase, prose: list[Prose], tokenize: Tokenizer) -> list[KbName]:
+def kb_names(kb: KnowledgeBase, prose: list[Prose], splitter: Splitter) -> list[KbName]:
     """Entities' names, their aliases and their repeated anchors, least linked first."""
     anchors = Counter((page.text[start:end], title) for page in prose for start, end, title in page.links)
     linked = ((text, kb.by_title(title), count) for (text, title), count in anchors.items() if count > 1)
@@ -46,7 +46,7 @@ def kb_names(kb: KnowledgeBase, prose: list[Prose], tokenize: Tokenizer) -> list
     ):
         if entity is None or "(" in text or "," in text or text.startswith(("List of", "Untitled article")):
             continue
-        words = tuple(tokenize.split(text))
+        words = tuple(splitter.split(text))
         if not words or (entity.type and text.islower()):
             continue
         untyped = COMMON if words[-1].islower() else UNTYPED
@@ -125,7 +125,7 @@ def _given_names(prose: list[Prose], kb: KnowledgeBase) -> dict[str, np.ndarray]
 
 
 def build_lexicon(
-    texts: Iterable[str], prose: list[Prose], names: list[KbName], kb: KnowledgeBase, tokenize: Tokenizer, folder: Path
+    texts: Iterable[str], prose: list[Prose], names: list[KbName], kb: KnowledgeBase, splitter: Splitter, folder: Path
 ) -> None:
     chunks: Counter[str] = Counter()
     inner_words: Counter[str] = Counter()
@@ -139,7 +139,7 @@ def build_lexicon(
     counts: Counter[str] = Counter()
     for chunk, count in chunks.items():
         if count > 1:
-            for word in tokenize.split(chunk):
+            for word in splitter.split(chunk):
                 counts[plain(word).lower()] += count
     for name in names:
         counts.update(plain(word).lower() for word in name.words)

@@ -13,7 +13,8 @@ from annotator.records import ENTITY_TYPES
 from annotator.text.known import Known, KnownNames
 from annotator.text.labels import BEGINS, CONTINUES, OUTSIDE
 from annotator.text.lexicon import Lexicon
-from annotator.text.reading import GPE, LOC, MISC, ORG, PER, ranges
+from annotator.text.reading import GPE, LOC, MISC, ORG, PER
+from annotator.text.runs import ranges
 from annotator.text.stock import NAME_LABELS
 from annotator.text.tokenizer import Tokenizer
 from annotator.text.wordlists import MONTHS, POSSESSIVES, TITLES, WEEKDAYS
@@ -158,17 +159,18 @@ def _anchor_kind(words: list[str], entity: KbEntity | None) -> int | None:
     )
 
 
-def from_anchors(prose: list[Prose], kb: KnowledgeBase, tokenize: Tokenizer, lexicon: Lexicon) -> Corpus:
+def from_anchors(prose: list[Prose], kb: KnowledgeBase, lexicon: Lexicon) -> Corpus:
     """Sentences in which editors linked nearly every name. What they left unlinked teaches nothing."""
     pages = random.Random(0).sample(prose, len(prose))
     seen: Counter[str] = Counter()
     chosen: list[tuple[list[str], list[tuple[int, int, int]], list[int]]] = []
+    tokenize = Tokenizer(lexicon)
     remaining = ANCHOR_WORDS
     for page in sorted((page for page in pages if page.links), key=lambda page: not page.news):
         if remaining < 0:
             break
         text = page.text[:2500]
-        tokens = tokenize(text)
+        [tokens] = tokenize([text])
         words = tokens.words
         names = {}
         for start, end, title in page.links:
