@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import get_args
 
 import click
 import numpy as np
@@ -19,20 +20,30 @@ from annotator.clustering.features import FEATURES
 from annotator.clustering.scorer import MODEL
 from annotator.drafts import Draft, DraftEntity
 from annotator.evaluation.clusters import Overlaps
-from annotator.evaluation.labels import Label, read_gold
-from annotator.formats.files import read_documents
+from annotator.evaluation.labels import Label, Labelled, read_gold
 from annotator.kb.names import fold
 from annotator.kb.store import KnowledgeBase
 from annotator.network import Network
 from annotator.options import Options
 from annotator.pipeline import Drafter
-from annotator.records import Document, Record
+from annotator.records import Record, Span
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
 from annotator.training.clusters import comparisons
-from annotator.training.clusters_trials import CaseMaker, Trial, find_cast, hidden_trial, namesake_trials, namesakes
+from annotator.training.clusters_trials import (
+    CaseMaker,
+    Side,
+    Trial,
+    draft_all,
+    find_cast,
+    hidden_trial,
+    namesake_trials,
+    namesakes,
+)
+from benchmarks.common import data_option, print_table, read_articles
 
 COMMON_NAMES = ("John Smith", "David Jones", "Michael Brown", "James Williams", "Robert Johnson") * 2
+SEEDS = range(5)  # one draw of namesakes is two points up or down on another, so the figure is their mean
 SHUFFLES = 3
 NOT_NAMES = frozenset("a an the he she it they we i you his her its their our this that these those who one".split())
 
@@ -95,25 +106,23 @@ def named_trial(maker: CaseMaker, path: Path) -> Trial:
             words[0][0].isupper() and words[-1][0].isupper() and (words[0].lower() not in NOT_NAMES or len(words) > 1)
         )
 
-    trial = []
-    for gold in read_gold(path):
+    def truth(gold: Labelled) -> dict[Span, str]:
         labels = [label for label in gold.mentions or [] if label.cluster is not None and named(gold.text or "", label)]
-        if labels:
-            trial.append(maker.given(gold, {(label.start, label.end): str(label.cluster) for label in labels}))
-    return trial
+        return {(label.start, label.end): str(label.cluster) for label in labels}
+
+    return maker.given((gold, truth(gold)) for gold in read_gold(path))
 
 
-def testing_sets(drafter: Drafter, data: Path) -> dict[str, list[Trial]]:
-    kb, chance = drafter.kb, random.Random(0)
-    articles = (item for item in read_documents([data / "text" / "wikinews.jsonl.xz"]) if isinstance(item, Document))
-    people = find_cast(map(drafter.draft, articles), "testing")["PER"]
-    groups = [namesakes(people, chance.randint(22, 40), [name], True, chance) for name in COMMON_NAMES]
-    return {
-        "hidden entities": [hidden_trial(kb, read_gold(data / "linking" / "current-events.dev.jsonl.xz"), "testing")],
-        "namesakes": namesake_trials(kb, groups),
-        "ECB+": [named_trial(CaseMaker(kb), data / "clustering" / "ecbplus.test.jsonl.xz")],
-        "RSS-500": [named_trial(CaseMaker(kb), data / "clustering" / "rss-500.jsonl.xz")],
-    }
+def namesake_draws(drafter: Drafter, data: Path, side: Side) -> list[list[Trial]]:
+    """For each seed, one group of people for each of the common names."""
+    people = find_cast(draft_all(drafter, read_articles(data, "wikinews")), side)["PER"]
+    groups = [
+        namesakes(people, chance.randint(22, 40), [name], True, chance)
+        for chance in map(random.Random, SEEDS)
+        for name in COMMON_NAMES
+    ]
+    trials = namesake_trials(drafter.kb, groups)
+    return [trials[start : start + len(COMMON_NAMES)] for start in range(0, len(trials), len(COMMON_NAMES))]
 
 
 def calibration_error(trials: list[Trial]) -> float:
@@ -125,29 +134,48 @@ def calibration_error(trials: list[Trial]) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--kb", help="The starter KB by default.")
-def main(data: Path, kb: str | None) -> None:
+@click.option(
+    "--side",
+    type=click.Choice(get_args(Side)),
+    default="testing",
+    help="Whose entities are hidden and renamed. Choose features and thresholds on the training side.",
+)
+def main(data: Path, kb: str | None, side: Side) -> None:
     drafter = Drafter.load(Options(kb=kb))
+    draws, maker = namesake_draws(drafter, data, side), CaseMaker(drafter.kb)
+    sets = {
+        "hidden entities": [
+            hidden_trial(drafter.kb, read_gold(data / "linking" / "current-events.dev.jsonl.xz"), side)
+        ],
+        "namesakes": [trial for draw in draws for trial in draw],
+        "ECB+": [named_trial(maker, data / "clustering" / "ecbplus.test.jsonl.xz")],
+        "RSS-500": [named_trial(maker, data / "clustering" / "rss-500.jsonl.xz")],
+    }
     systems: dict[str, System] = {
         "kbp-annotator": ours,
         "exact names": exact_names,
         "singletons": singletons,
-        "PolyU": lambda trial: polyu(drafter.kb, trial),
+        "PolyU": partial(polyu, drafter.kb),
     }
-    click.echo(f"| Set | Mentions | Entities | {' | '.join(systems)} | Shuffled | Calibration error |")
-    click.echo("| --- " * (len(systems) + 5) + "|")
-    for name, trials in testing_sets(drafter, data).items():
+    rows = []
+    for name, trials in sets.items():
         truths = [[entity for case in trial for entity in case.truth.values()] for trial in trials]
         shuffled = [b_cubed(trials, partial(ours, shuffle=seed)) for seed in range(1, SHUFFLES + 1)]
-        cells = [
-            f"{sum(map(len, truths)):,}",
-            f"{sum(len(set(truth)) for truth in truths):,}",
-            *(f"{b_cubed(trials, system):.1f}" for system in systems.values()),
-            f"{min(shuffled):.1f} to {max(shuffled):.1f}",
-            f"{calibration_error(trials):.3f}",
-        ]
-        click.echo(f"| {name} | {' | '.join(cells)} |")
+        rows.append(
+            [
+                name,
+                f"{sum(map(len, truths)):,}",
+                f"{sum(len(set(truth)) for truth in truths):,}",
+                *(f"{b_cubed(trials, system):.1f}" for system in systems.values()),
+                f"{min(shuffled):.1f} to {max(shuffled):.1f}",
+                f"{calibration_error(trials):.3f}",
+            ]
+        )
+    print_table("B-cubed F1", ["Set", "Mentions", "Entities", *systems, "Shuffled", "Calibration error"], rows)
+    scores = [b_cubed(draw, ours) for draw in draws]
+    click.echo(f"The {len(draws)} draws of namesakes range from {min(scores):.1f} to {max(scores):.1f}.")
 
 
 if __name__ == "__main__":

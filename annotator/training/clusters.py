@@ -36,6 +36,7 @@ from annotator.training.clusters_trials import (
     Appearance,
     Disguise,
     Trial,
+    draft_all,
     find_cast,
     hidden_trial,
     namesake_trials,
@@ -121,7 +122,7 @@ def training_trials(drafter: Drafter, data: Path) -> list[Trial]:
     trials = [hidden_trial(kb, read_gold(data / "linking" / f"{name}.jsonl.xz"), "training") for name in LABELLED]
     groups = []
     for corpus, (stride, wanted) in CORPORA.items():
-        cast = find_cast(map(drafter.draft, _articles(data, corpus, stride)), "training")
+        cast = find_cast(draft_all(drafter, _articles(data, corpus, stride)), "training")
         people, firms = _full_names(cast["PER"]), _full_names(cast["ORG"])
         made = 0
         while made < wanted:

@@ -6,12 +6,14 @@ A hash of its name puts each entity on the training side or the testing side, so
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, cast
 from zlib import crc32
 
 from msgspec.structs import replace
 
+from annotator.assembly import Layout
+from annotator.batching import batches
 from annotator.clustering.names import spelling
 from annotator.drafts import Draft
 from annotator.evaluation.labels import Labelled
@@ -64,17 +66,23 @@ def side_of(name: str) -> Side:
     return "testing" if crc32(spelling(name, True).words[-1].encode()) & 1 else "training"
 
 
+def draft_all(drafter: Drafter, documents: Iterable[Document]) -> Iterator[Draft]:
+    for batch in batches(documents, lambda document: len(document.text)):
+        yield from drafter.draft_many(batch)
+
+
 class _Watcher:
-    """Stands in for a drafter's linker, and notes what it last linked: a draft shows only the reported names."""
+    """Stands in for a drafter's linker, and notes what it linked in each text: a draft shows only reported names."""
 
     def __init__(self, linker: Linker) -> None:
         self.linker = linker
-        self.anchors: list[int] = []
+        self.anchors: dict[str, list[int]] = {}
 
-    def link(self, analysis: Analysis) -> list[Link]:
-        links = self.linker.link(analysis)
-        self.anchors = sorted({link.entity.number for link in links if link.entity})
-        return links
+    def link_many(self, analyses: Sequence[Analysis]) -> list[list[Link]]:
+        found = self.linker.link_many(analyses)
+        for analysis, links in zip(analyses, found, strict=True):
+            self.anchors[analysis.text] = sorted({link.entity.number for link in links if link.entity})
+        return found
 
 
 class CaseMaker:
@@ -85,17 +93,28 @@ class CaseMaker:
         self._watcher = _Watcher(self._drafter.linker)
         self._drafter.linker = cast(Linker, self._watcher)
 
-    def given(self, gold: Labelled, truth: dict[Span, str]) -> Case:
-        """The scored spans are the article's given mentions."""
-        spans = [GivenMention(*span) for span in truth]
-        draft = self._drafter.draft(Document(gold.id, gold.text or "", published=gold.published, mentions=spans))
-        return Case(draft, {n: truth[m.start, m.end] for n, m in enumerate(draft.mentions)}, self._watcher.anchors)
+    def given(self, truths: Iterable[tuple[Labelled, dict[Span, str]]]) -> Trial:
+        """The scored spans are an article's given mentions. An article that has none is left out."""
+        scored = [(gold, truth) for gold, truth in truths if truth]
+        documents = (
+            Document(gold.id, gold.text or "", published=gold.published, mentions=[GivenMention(*at) for at in truth])
+            for gold, truth in scored
+        )
+        return [
+            self._case(draft, {place: truth[m.start, m.end] for place, m in enumerate(draft.mentions)})
+            for draft, (_, truth) in zip(draft_all(self._drafter, documents), scored, strict=True)
+        ]
 
-    def disguised(self, disguise: Disguise) -> Case:
+    def disguised(self, group: Sequence[Disguise]) -> Trial:
         """From plain text. The first mention of the name is scored, or place -1 if the tagger missed them all."""
-        draft = self._drafter.draft(disguise.document)
-        place = next((place for place, mention in enumerate(draft.mentions) if disguise.name in mention.text), -1)
-        return Case(draft, {place: disguise.entity}, self._watcher.anchors)
+        trial = []
+        for draft, each in zip(draft_all(self._drafter, (each.document for each in group)), group, strict=True):
+            place = next((place for place, mention in enumerate(draft.mentions) if each.name in mention.text), -1)
+            trial.append(self._case(draft, {place: each.entity}))
+        return trial
+
+    def _case(self, draft: Draft, truth: dict[int, str]) -> Case:
+        return Case(draft, truth, self._watcher.anchors.get(Layout.of(draft.document).text, []))
 
 
 def hidden_trial(kb: KnowledgeBase, gold: Sequence[Labelled], side: Side) -> Trial:
@@ -110,8 +129,7 @@ def hidden_trial(kb: KnowledgeBase, gold: Sequence[Labelled], side: Side) -> Tri
                 hidden.add(entity.number)
                 truth[label.start, label.end] = entity.id
         truths.append(truth)
-    maker = CaseMaker(kb, hidden)
-    return [maker.given(document, truth) for document, truth in zip(gold, truths, strict=True) if truth]
+    return CaseMaker(kb, hidden).given(zip(gold, truths, strict=True))
 
 
 def find_cast(drafts: Iterable[Draft], side: Side) -> dict[EntityType, dict[str, list[Appearance]]]:
@@ -173,8 +191,7 @@ def namesake_trials(kb: KnowledgeBase, groups: Sequence[list[Disguise]]) -> list
     names = {disguise.name for group in groups for disguise in group}
     hidden = [sense.entity for form in filter(None, map(kb.form, names)) for sense in form.senses]
     hidden += [hit.entity for name in names for hit in kb.search(name, limit=20) if hit.fuzzy]
-    maker = CaseMaker(kb, hidden)
-    return [list(map(maker.disguised, group)) for group in groups]
+    return list(map(CaseMaker(kb, hidden).disguised, groups))
 
 
 def _renamed(appearance: Appearance, name: str, person: bool) -> Document:
