@@ -1,5 +1,6 @@
 """The spaCy component: `nlp.add_pipe("kbp_annotator")` sets `ent.kb_id_`."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -7,8 +8,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
+from annotator.batching import BATCH_DOCUMENTS, batches
+from annotator.errors import RefusedInput
 from annotator.formats.items import text_id
-from annotator.records import Document, GivenMention
+from annotator.records import Document, GivenMention, Record
 
 NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})  # of OntoNotes' labels
 
@@ -25,25 +28,29 @@ class Component:
         Span.set_extension("wikipedia", getter=_wikipedia, force=True)
 
     def __call__(self, doc: Doc) -> Doc:
-        given = None
-        if doc.has_annotation("ENT_IOB") and not self.overwrite:
-            given = [GivenMention(ent.start_char, ent.end_char) for ent in doc.ents if ent.label_ not in NOT_NAMES]
-        id = text_id(doc.text if given is None else f"{given}{doc.text}")  # other spans make another article
-        record = self.annotator.annotate(Document(id, doc.text, mentions=given))
-        if given is None:
-            found = (
-                doc.char_span(mention.start, mention.end, mention.type, mention.entity, alignment_mode="expand")
-                for mention in record.mentions
-            )
-            doc.set_ents(filter_spans(span for span in found if span is not None))
-        else:
-            ids = {mention.start: mention.entity for mention in record.mentions}
-            linked = [
-                Span(doc, e.start, e.end, e.label, kb_id=ids.get(e.start_char, ""), span_id=e.id) for e in doc.ents
-            ]
-            doc.set_ents(linked)
-        doc._.kbp = msgspec.to_builtins(record)  # plain values, so that DocBin and several processes can carry it
-        return doc
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = BATCH_DOCUMENTS) -> Iterator[Doc]:
+        """What `nlp.pipe` calls. It is faster than one call for each, and gives the same."""
+        from annotator.api import NotPublished
+
+        for batch in batches(docs, lambda doc: len(doc.text), batch_size):
+            documents = list(map(self._document, batch))
+            for doc, document, outcome in zip(batch, documents, self.annotator.submit_many(documents), strict=True):
+                if isinstance(outcome, RefusedInput):
+                    raise outcome
+                if outcome.record is None:
+                    raise NotPublished(outcome)
+                doc.set_ents(_found(doc, outcome.record) if document.mentions is None else _linked(doc, outcome.record))
+                doc._.kbp = msgspec.to_builtins(outcome.record)  # plain values, which DocBin and processes can carry
+                yield doc
+
+    def _document(self, doc: Doc) -> Document:
+        text = doc.text
+        if self.overwrite or not doc.has_annotation("ENT_IOB"):
+            return Document(text_id(text), text)
+        given = [GivenMention(ent.start_char, ent.end_char) for ent in doc.ents if ent.label_ not in NOT_NAMES]
+        return Document(text_id(f"{given}{text}"), text, mentions=given)  # other spans make another article
 
 
 @Language.factory(
@@ -54,6 +61,16 @@ class Component:
 def make_component(nlp: Language, name: str, overwrite: bool, settings: dict[str, Any]) -> Component:
     """`settings` are the arguments of `Annotator.load`."""
     return Component(overwrite, settings)
+
+
+def _found(doc: Doc, record: Record) -> list[Span]:
+    spans = (doc.char_span(m.start, m.end, m.type, m.entity, alignment_mode="expand") for m in record.mentions)
+    return filter_spans(span for span in spans if span is not None)
+
+
+def _linked(doc: Doc, record: Record) -> list[Span]:
+    ids = {mention.start: mention.entity for mention in record.mentions}
+    return [Span(doc, e.start, e.end, e.label, kb_id=ids.get(e.start_char, ""), span_id=e.id) for e in doc.ents]
 
 
 def _wikipedia(span: Span) -> str | None:
