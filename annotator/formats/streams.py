@@ -14,7 +14,7 @@ from annotator.formats.mapping import apply_mapping, unwrap
 from annotator.formats.ninjs import is_ninjs, read_ninjs
 from annotator.formats.opening import open_bytes, read_whole
 from annotator.formats.options import FIELDS, Format, InputOptions
-from annotator.formats.tables import HEADER_SEARCH, Columns, find_header, read_csv, refuse_binary
+from annotator.formats.tables import HEADER_SEARCH, Columns, find_header, id_in_cell, read_csv, refuse_binary
 from annotator.records import Document
 
 COLUMNS: Columns = dict.fromkeys(FIELDS, ()) | {
@@ -33,8 +33,6 @@ HTML_START = re.compile(
 # Bytes of unknown kind pass as text only if they read as prose. Otherwise they are more likely broken JSON.
 PROSE = re.compile(r"[^\W\da-z_]")
 MIN_PROSE_WORDS = 3
-WRITTEN_AS_FLOAT = re.compile(r"(\d+)\.0")  # as pandas writes a column of whole numbers that has a gap
-EXCEL_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 
 
 def sniff(start: bytes) -> Format:
@@ -71,7 +69,7 @@ def read_stream(stream: io.BufferedReader, kind: Format, options: InputOptions, 
         yield Item(refusal)
 
 
-def documents_of(value: Any, options: InputOptions) -> Iterator[Document | RefusedInput]:
+def _documents_of(value: Any, options: InputOptions) -> Iterator[Document | RefusedInput]:
     """The documents in a decoded JSON value: an item in this product's shape, in ninjs or the user's, or a list."""
     mapping = options.mapping
     members = unwrap(value, mapping)
@@ -89,7 +87,9 @@ def _read(stream: io.BufferedReader, kind: Format, options: InputOptions, name: 
         refuse_binary(stream.peek()[:8])
     if kind == "json":
         for item in read_json(stream):
-            contents = [item.content] if isinstance(item.content, RefusedInput) else documents_of(item.content, options)
+            contents = (
+                [item.content] if isinstance(item.content, RefusedInput) else _documents_of(item.content, options)
+            )
             yield from (Item(content, item.line, item.payload) for content in contents)
     elif kind == "csv":
         yield from _read_csv(stream, options)
@@ -145,10 +145,8 @@ def _read_csv(stream: io.BufferedReader, options: InputOptions) -> Iterator[Item
 def _from_row(row: dict[str, Any], mapping: dict[str, str]) -> dict[str, Any]:
     apply_mapping(row, mapping)
     fields = {name: cell.strip() if name != "text" and isinstance(cell, str) else cell for name, cell in row.items()}
-    if EXCEL_NUMBER.fullmatch(fields.get("id") or ""):
-        raise RefusedInput("invalid_csv", f"a spreadsheet has rounded the id to {fields['id']}; save ids as text")
-    if whole := WRITTEN_AS_FLOAT.fullmatch(fields.get("id") or ""):
-        fields["id"] = whole[1]
+    if fields.get("id"):
+        fields["id"] = id_in_cell(fields["id"])
     if fields.get("mentions"):
         fields["mentions"] = decode_json(fields["mentions"].encode())
     return fields

@@ -19,6 +19,8 @@ Columns = Mapping[str, Sequence[str]]  # each column's name, and its other spell
 SEPARATORS = ",\t;|"
 HEADER_SEARCH = 30  # lines: room for a title, notes and empty rows above the header
 UNDECODED = re.compile("[\udc80-\udcff]")  # what the "surrogateescape" handler makes of bytes that are not UTF-8
+WRITTEN_AS_FLOAT = re.compile(r"(\d+)\.0")  # as pandas writes a column of whole numbers that has a gap
+EXCEL_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 
 
 class Row(NamedTuple):
@@ -48,6 +50,13 @@ def read_table(path: str | Path, columns: Columns, required: Sequence[str]) -> I
     except (RefusedInput, *DAMAGED) as error:
         place = f"{path}, line {line}" if line else path
         raise AnnotatorError(f"{place}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def id_in_cell(cell: str) -> str:
+    """An id as it was before a spreadsheet took it for a number. Raises RefusedInput if digits are lost."""
+    if EXCEL_NUMBER.fullmatch(cell):
+        raise RefusedInput("invalid_csv", f"a spreadsheet has rounded the id to {cell}; save ids as text")
+    return whole[1] if (whole := WRITTEN_AS_FLOAT.fullmatch(cell)) else cell
 
 
 def spreadsheet_safe(cell: object) -> object:

@@ -50,6 +50,19 @@ def test_a_spreadsheets_csv_gives_what_json_does(add):
     assert add(saved, afresh=True).version == clean
 
 
+def test_what_pandas_writes_gives_what_json_does(add, caplog):
+    clean = add([{"id": 7, "name": "Åke Ek", "aliases": ["Ek, Åke", "Åke"]}, {"name": "Velmora"}]).version
+    assert not caplog.text
+    saved = "id,name,aliases,alias 2\n7.0,Åke Ek,\"['Ek, Åke', 'Åke']\",Ekman\nNaN,Velmora,N/A,\n"
+    assert add(saved, afresh=True).version == clean
+    assert "not 'alias 2'" in caplog.text
+
+
+def test_an_id_that_a_spreadsheet_has_rounded_is_refused(add):
+    with pytest.raises(AnnotatorError, match="line 2: a spreadsheet has rounded the id"):
+        add("id,name\n1.23457E+14,Velmora\n")
+
+
 def test_a_company_also_gets_its_short_name_unless_the_base_has_that(add):
     kb = add("name,type\nOrbis Ltd.,ORG\nVelmora Inc.,ORG\n")
     assert (ids(kb, "Orbis"), ids(kb, "Velmora")) == (["custom:orbis-ltd"], ["Q901"])
