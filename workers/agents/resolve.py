@@ -12,10 +12,8 @@ from aiokafka import AIOKafkaProducer
 from kafka import KafkaAdminClient
 from msgspec import Struct
 
-from annotator.drafts import Draft, Tick, decode_entry, encode_entry
+from annotator.drafts import Tick, encode_entry
 from annotator.errors import AnnotatorError
-from annotator.formats.documents import encode_document
-from annotator.formats.messages import ENCODED_TYPE
 from annotator.records import DeadLetter, Record
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import DamagedState
@@ -24,7 +22,8 @@ from workers.agents.annotate import RECEIVED
 from workers.agents.cache import StateCache
 from workers.agents.cluster import StartAfresh
 from workers.agents.delivery import Outgoing, create_producer, deliver
-from workers.kafka.letters import FRAME_BYTES, dead_letter, from_later_release
+from workers.folding import draft_letter, fold_draft
+from workers.kafka.letters import FRAME_BYTES
 from workers.kafka.outputs import as_message
 from workers.monitoring import metrics
 from workers.settings import KafkaSettings, WorkerSettings
@@ -153,11 +152,11 @@ class ResolveAgent(Agent):
         outgoing: dict[str, list[Outgoing]] = defaultdict(list)
         received = []
         for message in messages:
-            for item in self._apply(self._resolver, message):
+            for item in fold_draft(self._resolver, self.kafka, message, self.settings.refuse_draft):
                 topic, key, value = as_message(item)
                 if isinstance(item, Record) and len(value) > self.kafka.max_message_bytes - FRAME_BYTES:
                     error = f"the record of {item.id} takes {len(value):,} bytes, which is over --max-message-mib"
-                    item = self._letter(message, "too_large", error)
+                    item = draft_letter(self.kafka, message, "too_large", error)
                     topic, key, value = as_message(item)
                 published.append(item)
                 outgoing[topic].append((key, value, []))
@@ -167,34 +166,6 @@ class ResolveAgent(Agent):
         rows = changes.rows | {POSITION: msgspec.json.encode(Position(self.topic.id, messages[-1].offset + 1))}
         outgoing["state"] = [(key.encode(), value, []) for key, value in rows.items()]
         return Folded(published, outgoing, rows, self._resolver.counts - before, received)
-
-    def _apply(self, resolver: Resolver, message: Message) -> list[Record | DeadLetter]:
-        if message.offset == self.settings.refuse_draft:
-            return [self._letter(message, "refused_draft", "the operator refused its draft")]
-        try:
-            entry = decode_entry(message.value)
-        except AnnotatorError as error:
-            if from_later_release(message.value):
-                raise
-            return [self._letter(message, "refused_draft", str(error))]
-        try:
-            return resolver.apply(entry)
-        except Exception as error:
-            error.add_note(f"At offset {message.offset} of {self.topic.name}. --refuse-draft passes over it.")
-            raise
-
-    def _letter(self, message: Message, cause: str, error: str) -> DeadLetter:
-        """Holds the draft's document where it has one, so that a retry annotates that again."""
-        place, key, value = (self.topic.name, 0, message.offset), message.key, message.value
-        try:
-            entry = decode_entry(value)
-        except AnnotatorError:
-            entry = None
-        content_type = None
-        if isinstance(entry, Draft) and entry.origin:
-            place = self.kafka.topic("documents"), entry.origin.partition, entry.origin.offset
-            key, value, content_type = entry.document.id.encode(), encode_document(entry.document), ENCODED_TYPE
-        return dead_letter(place, key, value, cause, error, self.kafka.max_message_bytes, content_type)
 
     async def _send(self, producer: AIOKafkaProducer, folded: Folded) -> int:
         """Returns where the changelog then ends."""

@@ -22,8 +22,8 @@ from annotator.records import DeadLetter, ProducedBy, Record
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
 from workers.drafting.protocol import Setup
+from workers.folding import fold_draft
 from workers.kafka import clients
-from workers.kafka.letters import dead_letter, from_later_release
 from workers.kafka.topics import describe
 from workers.replay.destinations import SPOOL, Destination, Writer
 from workers.replay.entries import draft_in_order
@@ -134,7 +134,10 @@ class Replayer:
                 entries = draft_in_order(messages, plan.topic_id, setup, processes, batch_size, worker.document_timeout)
             saved = time.monotonic()
             for message, encoded in stack.enter_context(closing(entries)):
-                results = self._fold_draft(message, worker) if plan.is_drafts else self._fold(message, encoded)
+                if plan.is_drafts:
+                    results = fold_draft(self._resolver, self._kafka, message, worker.refuse_draft)
+                else:
+                    results = self._fold(message, encoded)
                 if message.offset < plan.stretches[message.partition].shown:
                     results = []
                     self._earlier = Counter({name: -count for name, count in self._resolver.counts.items()})
@@ -163,20 +166,6 @@ class Replayer:
                 self._check_maker(entry.produced_by)
             results += [*self._resolver.apply(entry), *self._resolver.catch_up(now)]
         return results
-
-    def _fold_draft(self, message: ConsumerRecord, worker: WorkerSettings) -> list[Record | DeadLetter]:
-        try:
-            if message.offset == worker.refuse_draft:
-                raise AnnotatorError("the operator refused its draft")
-            entry = decode_entry(message.value or b"")
-        except AnnotatorError as error:
-            if from_later_release(message.value):
-                raise
-            self._earlier["refused"] += 1
-            place = message.topic, message.partition, message.offset
-            limit = self._kafka.max_message_bytes
-            return [dead_letter(place, message.key, message.value or b"", "refused_draft", str(error), limit)]
-        return self._resolver.apply(entry)
 
     def _check_maker(self, produced_by: ProducedBy) -> None:
         first = self.checkpoint.produced_by = self.checkpoint.produced_by or produced_by
