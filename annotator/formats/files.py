@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from annotator.errors import RefusedInput
-from annotator.formats.items import NO_ARTICLE, no_article
+from annotator.formats.items import no_article
 from annotator.formats.limits import check_unpacking
 from annotator.formats.opening import BUFFER, CODECS, DAMAGED, STANDARD_STREAM, Metered, open_input
 from annotator.formats.options import DEFAULTS, Format, InputOptions
@@ -39,11 +39,6 @@ class Refused(Struct, frozen=True):
     cause: str
     error: str
     payload: bytes = b""
-
-    @property
-    def skipped(self) -> bool:
-        """Whether the item is sound but holds no article, as a picture does. That is no error."""
-        return self.cause == NO_ARTICLE
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.error}" if self.line else f"{self.file}: {self.error}"

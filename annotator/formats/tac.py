@@ -9,6 +9,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from annotator.errors import AnnotatorError
+from annotator.formats.markup import local_name
 from annotator.formats.opening import DAMAGED, open_input
 from annotator.records import Field, Span
 
@@ -96,7 +97,7 @@ def _query(element: Any, where: str) -> Query:
 
 
 def _tag(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2].lower()
+    return local_name(element).lower()
 
 
 def mention_line(document: str, field: Field, span: Span, entity: str, confidence: float, type: str) -> str:

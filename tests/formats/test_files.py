@@ -78,7 +78,9 @@ def test_folder_or_archive_is_read_in_order_of_name(tmp_path, packing):
     documents = [item for item in items if isinstance(item, Document)]
     assert sorted(document.id for document in documents) == [f"{source}/b/story.txt", f"{source}/c/story.txt", "a"]
     assert packing or [document.text for document in documents] == ["x", "Rain.", "Sun."]
-    assert [(item.file, item.skipped) for item in items if item not in documents] == [(f"{source}/photo.jpg", True)]
+    assert [(item.file, item.cause) for item in items if item not in documents] == [
+        (f"{source}/photo.jpg", "no_article")
+    ]
 
 
 @pytest.mark.parametrize("suffix", [".gz", ".bz2", ".xz", ".zst"])

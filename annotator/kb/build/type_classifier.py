@@ -15,6 +15,7 @@ from annotator.kb.build.parsing import Role
 from annotator.kb.build.tallies import read_tallies
 from annotator.kb.build.type_features import GROUP_SHIFT, Group
 from annotator.kb.build.workspace import Workspace
+from annotator.network import sigmoid
 
 FEWEST_EXAMPLES = 500  # with fewer, the rules' answers stand alone
 MOST_EXAMPLES = 300_000
@@ -46,7 +47,7 @@ def classify(work: Workspace) -> None:
         weights = np.ascontiguousarray(model.coef_.T)
         for pages, rows in _rows(work):
             odds = np.zeros((len(pages), len(Kind)), dtype=np.float32)
-            odds[:, model.classes_] = 0.5 + 0.5 * np.tanh(0.5 * (rows @ weights + model.intercept_)) + 1e-6
+            odds[:, model.classes_] = sigmoid(rows @ weights + model.intercept_) + 1e-6
             odds /= odds.sum(axis=1, keepdims=True)
             named = work.array("named")[pages]
             odds[named, Kind.MISC] += odds[named, Kind.CONCEPT]

@@ -143,11 +143,12 @@ def _print_senses(report: dict[str, Any]) -> None:
 def add(file: str, output: Path | None, replace: bool, options: Options) -> None:
     """Add your own entities, aliases and blocked names from CSV or JSON Lines."""
     from annotator.kb.editing import add_entities
+    from annotator.kb.versions import POINTER
 
     source = Path(options.kb).expanduser() if options.kb else None
     if not (directory := output or source):
         raise AnnotatorError("The starter KB is never changed. Give --output DIR for a copy of it with your entities.")
-    if source is None and (directory / "kb.json").exists():
+    if source is None and (directory / POINTER).exists():
         source = directory  # adding to one's copy again keeps what it has
     manifest = add_entities(file, source, directory, replace)
     counts = ", ".join(
