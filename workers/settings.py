@@ -109,7 +109,7 @@ class WorkerSettings(Struct, frozen=True):
     ] = None
     # An article takes milliseconds, and a text at the size limit a few seconds.
     document_timeout: Annotated[
-        float, Meta(description="Seconds that a message may take, and as many again for each 256 KiB.", gt=0)
+        float, Meta(description="Seconds that annotating may take, and as many again for each 256 KiB.", gt=0)
     ] = 20.0
     stall_timeout: Annotated[
         float, Meta(description="Seconds of lag without progress that are unhealthy. Twice that ends the worker.", ge=1)

@@ -51,7 +51,7 @@ spec:
           readinessProbe: {httpGet: {path: /readyz, port: metrics}, timeoutSeconds: 5}
           resources:
             requests: {cpu: 500m, memory: 1Gi}
-            limits: {memory: 3Gi} # a reload runs two drafting processes, and a text at the size limit needs room
+            limits: {memory: 3Gi} # a batch of texts at the size limit needs room
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import json
-import os
 import signal
 import time
 from collections import Counter
@@ -47,14 +46,16 @@ class StageReport:
 @click.argument("dump_dir", type=PATH)
 @click.option("--output", "-o", required=True, type=PATH, help="A new directory, or a KB to update.")
 @click.option("--most-linked", type=click.IntRange(1), metavar="N", help="Keep only the N most linked entities.")
-@click.option("--jobs", type=click.IntRange(1), default=min(os.cpu_count() or 1, MOST_JOBS), help="Processes to use.")
+@click.option("--jobs", type=click.IntRange(1), help=f"Processes to use. One a core by default, up to {MOST_JOBS}.")
 @click.option("--keep-work", is_flag=True, help="Keep the parsed dump, to build another size from it.")
-def build(dump_dir: Path, output: Path, most_linked: int | None, jobs: int, keep_work: bool) -> None:
+def build(dump_dir: Path, output: Path, most_linked: int | None, jobs: int | None, keep_work: bool) -> None:
     """Build a KB from Wikimedia's dump files. A build that was stopped goes on where it was."""
+    from joblib import cpu_count
+
     from annotator.kb.build.builder import build_kb
     from annotator.kb.build.dumps import Dump
 
-    dump = Dump.find(dump_dir)
+    dump, jobs = Dump.find(dump_dir), jobs or min(cpu_count(), MOST_JOBS)
     for path in dump.unused:
         click.echo(f"Not a dump file that the build reads: {path.name}", err=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -141,7 +142,7 @@ def _print_senses(report: dict[str, Any]) -> None:
 @click.option("--replace", is_flag=True, help="Drop the entities that were added before.")
 @kb_option
 def add(file: str, output: Path | None, replace: bool, options: Options) -> None:
-    """Add your own entities, aliases and blocked names from CSV or JSON Lines."""
+    """Add your own entities, aliases and blocked names. FILE is CSV or JSON Lines."""
     from annotator.kb.editing import add_entities
     from annotator.kb.versions import POINTER
 
@@ -170,7 +171,7 @@ def rollback(version: str | None, options: Options) -> None:
 @command.command()
 @kb_option
 def prune(options: Options) -> None:
-    """Delete a KB's versions, except the current one and the one before it."""
+    """Delete a KB's old versions. The current one and the one before it stay."""
     from annotator.kb import editing
 
     click.echo(f"Deleted: {', '.join(editing.prune(_own_kb(options))) or 'nothing'}")
@@ -188,7 +189,7 @@ def _own_kb(options: Options) -> Path:
 @click.option("--targets", "targets_file", help="Also write the mapped entity ids, as `annotate --targets` reads them.")
 @kb_option
 def map_ids(nodes: Path, output: str, targets_file: str | None, options: Options) -> None:
-    """Map your own ids (a table of id and title, or TAC's KB in XML) on to the KB, and report those that do not map."""
+    """Map your own ids on to the KB. NODES is a table of id and title, or TAC's KB in XML."""
     from annotator.formats.opening import open_output
     from annotator.formats.tables import spreadsheet_safe
     from annotator.kb.reverse_map import map_node, read_nodes

@@ -18,7 +18,10 @@ from workers.settings import KafkaSettings
 @view_option
 @with_settings("kafka", KafkaSettings)
 def command(topic: str, follow: bool, new: bool, limit: int | None, view: View, kafka: KafkaSettings) -> None:
-    """Show what is committed to a topic: annotations (the default), entities, dead-letter, or any by its full name."""
+    """Show what is committed to a topic.
+
+    TOPIC is annotations (the default), entities, dead-letter, or any topic by its full name.
+    """
     import msgspec
 
     from workers.cli.view import plain

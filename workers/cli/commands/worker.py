@@ -14,7 +14,7 @@ from workers.settings import KafkaSettings, WorkerSettings
 @with_settings("reading", InputOptions)
 @with_settings("kafka", KafkaSettings)
 def command(kafka: KafkaSettings, settings: WorkerSettings, options: Options, reading: InputOptions) -> None:
-    """Run the Faust agents: annotate documents, resolve drafts, or both.
+    """Annotate documents and resolve drafts on Kafka.
 
     Start as many as you like. Annotators share the partitions; one resolver is active and the others stand by.
     """
