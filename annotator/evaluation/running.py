@@ -1,7 +1,9 @@
 """Annotates gold documents, to get a run to score."""
 
 from collections.abc import Iterable
+from itertools import chain
 
+from annotator.batching import batches
 from annotator.evaluation.labels import Labelled, as_run
 from annotator.pipeline import Drafter
 from annotator.records import Document, GivenMention, Record
@@ -12,7 +14,9 @@ from annotator.resolving.state import StateStore
 def annotate_gold(drafter: Drafter, gold: Iterable[Labelled], *, given: bool) -> list[Labelled]:
     """A run from fresh state. The annotator sees no labels; with `given`, it sees the required mentions' spans."""
     resolver = Resolver(StateStore(None))
-    results = (result for document in gold for result in resolver.apply(drafter.draft(_unlabelled(document, given))))
+    documents = (_unlabelled(document, given) for document in gold)
+    drafts = chain.from_iterable(map(drafter.draft_many, batches(documents, lambda document: len(document.text))))
+    results = chain.from_iterable(map(resolver.apply, drafts))
     return as_run(result for result in results if isinstance(result, Record))
 
 

@@ -158,7 +158,8 @@ class State(dict[Symbol, "State | None"]):
         self.automaton = automaton
         self.threads = tuple(dict.fromkeys(advanced + waiting)) if waiting else advanced
         self.by_tags: dict[int, State | None] = {}
-        alphabet, ends = 0, []
+        alphabet = 0
+        ends: list[End] = []
         for thread in self.threads:
             if thread.moves is None:
                 thread.expand()

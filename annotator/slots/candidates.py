@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from annotator.records import Span
 from annotator.slots.automaton import Automaton, Symbol
+from annotator.slots.classifier import probability
 from annotator.slots.definitions import Definitions, Slot
 from annotator.slots.patterns import Rule
 from annotator.slots.sentences import Argument, Sentence
@@ -30,8 +31,18 @@ class Candidate(Struct, eq=False, gc=False):
     value: Argument
     rules: list[Rule] = []
     trigger: int | None = None
+    owner: Argument | None = None  # of an open pair: the other subject to which a pattern gives its value
     features: list[str] = []
-    confidence: float = 0.0
+    parsed: list[str] = []  # the features of its dependency path, if its sentence was parsed for it
+    logit: float = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return self.trigger is not None
+
+    @property
+    def confidence(self) -> float:
+        return probability(self.logit)
 
     @property
     def spans(self) -> tuple[Span, Span]:
@@ -50,11 +61,20 @@ class Proposer:
             lambda symbol: [slot for slot in self.slots.values() if not slot.triggers.isdisjoint(symbol.tags)]
         )
 
-    def matched(self, sentence: Sentence) -> list[Candidate]:
+    def candidates(self, sentences: list[Sentence]) -> list[Candidate]:
+        candidates = []
+        for sentence in sentences:
+            if len(sentence.arguments) > 1:
+                candidates += (matched := self._matched(sentence))
+                if sentence.triggers and len(sentence.words) <= MAX_OPEN_LENGTH:
+                    candidates += self._open(sentence, matched)
+        return candidates
+
+    def _matched(self, sentence: Sentence) -> list[Candidate]:
         """The pairs that token patterns join."""
         found: dict[tuple[str, Argument, Argument], Candidate] = {}
         start, symbols, edges = self.patterns.start, sentence.lattice.symbols, sentence.lattice.edges
-        stop = max([argument.first for argument in sentence.arguments], default=0) + 1  # patterns end on an argument
+        stop = max([argument.first for argument in sentence.arguments]) + 1  # patterns end on an argument
         for first in sentence.arguments:
             if (position := first.last) >= stop:
                 continue
@@ -79,11 +99,9 @@ class Proposer:
                             found[key].rules.append(rule)
         return list(found.values())
 
-    def open(self, sentence: Sentence, matched: list[Candidate]) -> list[Candidate]:
+    def _open(self, sentence: Sentence, matched: list[Candidate]) -> list[Candidate]:
         """The pairs of the right types around a trigger, which only the parse and the classifier can decide."""
         found: dict[tuple[str, Argument, Argument], Candidate] = {}
-        if not sentence.triggers or len(sentence.words) > MAX_OPEN_LENGTH:
-            return []
         # In "President Holloway met NATO officials", the title has been accounted for and says nothing of NATO.
         spent = {
             at
@@ -96,7 +114,7 @@ class Proposer:
                 values = [value for value in sentence.arguments if not slot.value.isdisjoint(value.symbol.tags)]
                 if not values:
                     continue
-                settled = [c for c in matched if _rivals(c.slot, slot)]
+                rivals = [c for c in matched if _rivals(c.slot, slot)]
                 for subject in sentence.arguments:
                     if slot.subject not in subject.symbol.tags:
                         continue
@@ -104,10 +122,11 @@ class Proposer:
                         if (
                             _near(subject, value, trigger)
                             and _distinct(slot, subject, value)
-                            and not (settled and _settled(settled, subject, value))
+                            and not (rivals and _settled(rivals, subject, value))
                             and (key := (slot.name, subject, value)) not in found
                         ):
-                            found[key] = Candidate(slot, sentence, subject, value, [], trigger)
+                            owner = next((c.subject for c in rivals if c.value is value), None) if rivals else None
+                            found[key] = Candidate(slot, sentence, subject, value, [], trigger, owner)
                             if len(found) == MAX_OPEN_PAIRS:
                                 return list(found.values())
         return list(found.values())
@@ -168,9 +187,13 @@ def _rivals(one: Slot, other: Slot) -> bool:
     return one is other or one.inverse == other.name or (one.group is not None and one.group == other.group)
 
 
-def _settled(settled: list[Candidate], subject: Argument, value: Argument) -> bool:
-    """Whether a pattern has already said whose this value is."""
-    return any(c.value is value or (c.subject is value and c.value.chain == subject.chain) for c in settled)
+def _settled(matched: list[Candidate], subject: Argument, value: Argument) -> bool:
+    """Whether a pattern has already said how these two are related."""
+    return any(
+        (c.value is value and c.subject.chain == subject.chain)
+        or (c.subject is value and c.value.chain == subject.chain)
+        for c in matched
+    )
 
 
 def _near(subject: Argument, value: Argument, trigger: int) -> bool:

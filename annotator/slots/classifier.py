@@ -5,7 +5,7 @@ Patterns, dependency rules and known facts are among its features, so its output
 
 import gzip
 import math
-from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -13,11 +13,12 @@ import msgspec
 
 from annotator.errors import AnnotatorError
 from annotator.network import MODELS
-from annotator.slots.definitions import BUILTIN, Definitions, Slot
+from annotator.slots.definitions import Definitions, Slot
 
 VERSION = 1
 BUILTIN_MODEL = MODELS / "slots" / "classifier.json.gz"
 SHARED = "*"
+DOUBT = 1.0  # a logit. On held-out folds, parsing the pairs beyond it too gains 0.1 of F1 and takes twice the parses
 Weights = dict[str, dict[str, float]]  # by slot, then by feature
 
 
@@ -26,26 +27,36 @@ class _Stored(msgspec.Struct):
     weights: Weights = {}
 
 
-@dataclass
 class Classifier:
-    weights: Weights
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._summed = cache(self._sum)
 
     @classmethod
     def load(cls, definitions: Definitions) -> Self:
         """The bundled weights, and those that `annotator slots train` has put beside a user's definitions."""
         weights = read_weights(BUILTIN_MODEL)
         for slot in definitions.slots.values():
-            if slot.line.path.parent != BUILTIN and (path := companion(slot, "model.json.gz")).exists():
+            if not slot.built_in and (path := companion(slot, "model.json.gz")).exists():
                 weights[slot.name] = read_weights(path).get(slot.name, {})
         return cls(weights)
 
-    def logit(self, slot: str, features: list[str]) -> float:
-        shared, own = self.weights[SHARED], self.weights.get(slot, {})
-        # fsum does not depend on the order of the features, some of which come from sets.
-        return math.fsum(filter(None, [*map(shared.get, features), *map(own.get, features)]))
+    def _sum(self, slot: str) -> dict[str, float]:
+        shared = self.weights[SHARED]
+        return shared | {name: weight + shared.get(name, 0) for name, weight in self.weights.get(slot, {}).items()}
 
-    def probability(self, slot: str, features: list[str]) -> float:
-        return 0.5 + 0.5 * math.tanh(0.5 * self.logit(slot, features))
+    def logit(self, slot: str, features: list[str]) -> float:
+        # fsum does not depend on the order of the features, some of which come from sets.
+        return math.fsum(filter(None, map(self._summed(slot).get, features)))
+
+
+def probability(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(0.5 * logit)
+
+
+def in_doubt(logit: float) -> bool:
+    """Whether an open pair's words leave so much doubt that its sentence is worth parsing."""
+    return -DOUBT <= logit <= DOUBT
 
 
 def companion(slot: Slot, ending: str) -> Path:

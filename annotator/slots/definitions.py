@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from annotator.errors import AnnotatorError
@@ -57,6 +58,10 @@ class Slot:
     patterns: list[Rule]
     paths: list[Rule]
     examples: list[Example]
+
+    @cached_property
+    def built_in(self) -> bool:
+        return self.line.path.parent == BUILTIN
 
     @property
     def names(self) -> list[str]:

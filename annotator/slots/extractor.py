@@ -1,8 +1,7 @@
-"""Slot filling for one document (LCC, section 3.3): propose pairs, weigh the evidence for each, keep the likely."""
+"""Slot filling (LCC, section 3.3): propose pairs, weigh the evidence for each, keep the likely."""
 
 import hashlib
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,8 +11,8 @@ from annotator.drafts import DraftFill
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.link import Link
 from annotator.slots.candidates import Candidate, Proposer
-from annotator.slots.classifier import Classifier
-from annotator.slots.definitions import BUILTIN, Definitions, load_definitions
+from annotator.slots.classifier import Classifier, in_doubt
+from annotator.slots.definitions import Definitions, load_definitions
 from annotator.slots.features import path_features, pattern_features, surface_features
 from annotator.slots.filling import Filler
 from annotator.slots.modality import is_stated
@@ -21,9 +20,6 @@ from annotator.slots.paths import PathRules, Tree
 from annotator.slots.projection import Projector
 from annotator.slots.reading import Reader
 from annotator.text.analysis import Analysis
-
-# A logit. In the training data it spares half of the open pairs their parse, and loses 1 in 100 of those accepted.
-WORTH_PARSING = -1.2
 
 
 class SlotExtractor:
@@ -34,8 +30,9 @@ class SlotExtractor:
         self.proposer = Proposer(definitions)
         self.path_rules = PathRules(definitions, self.reader.vocabulary)
         self.projector = Projector(kb, definitions)
-        self.custom = [name for name, slot in definitions.slots.items() if slot.line.path.parent != BUILTIN]
-        taught = msgspec.json.encode([classifier.weights.get(name) for name in self.custom])
+        taught = msgspec.json.encode(
+            [classifier.weights.get(n) for n, s in definitions.slots.items() if not s.built_in]
+        )
         self.fingerprint = hashlib.sha256(definitions.digest.encode() + taught).hexdigest()[:12]
 
     @classmethod
@@ -44,38 +41,54 @@ class SlotExtractor:
         return cls(kb, definitions, Classifier.load(definitions))
 
     def extract(self, analysis: Analysis, links: list[Link], published: str | None) -> list[DraftFill]:
-        """The facts that the text states. Subjects and entities are chain indexes.
-
-        A chain whose type was in doubt takes the type that its facts show it to have.
-        """
-        accepted = [c for c in self.candidates(analysis, links, WORTH_PARSING) if c.confidence >= c.slot.threshold]
-        return Filler(self.definitions, self.reader.vocabulary, analysis, links, published).fills(accepted)
+        return self.extract_many([analysis], [links], [published])[0]
 
     def extract_many(
         self, analyses: Sequence[Analysis], links: Sequence[list[Link]], published: Sequence[str | None]
     ) -> list[list[DraftFill]]:
-        return list(map(self.extract, analyses, links, published))
+        """The facts that each text states. Subjects and entities are chain indexes.
 
-    def candidates(self, analysis: Analysis, links: list[Link], least: float = -math.inf) -> Iterator[Candidate]:
-        """Every pair that was weighed, with its features and its confidence.
-
-        An open pair of a built-in slot is dropped, and spared its parse, if its words give a logit below `least`.
+        A chain whose type was in doubt takes the type that its facts show it to have. Each step runs over all the
+        documents before the next begins, which keeps its tables in the CPU's caches.
         """
-        for sentence in self.reader.sentences(analysis, links):
-            matched = self.proposer.matched(sentence)
-            tree = None
-            for candidate in filter(is_stated, matched + self.proposer.open(sentence, matched)):
-                is_open = candidate.trigger is not None
-                candidate.features = surface_features(candidate) if is_open else pattern_features(candidate)
-                if self.projector.knows(candidate, links, analysis.text):
-                    candidate.features.append("KNOWN")
-                if is_open:
-                    name = candidate.slot.name
-                    if name not in self.custom and self.classifier.logit(name, candidate.features) < least:
-                        continue
-                    tree = tree or Tree(sentence, analysis.syntax(sentence.number))
-                    if path := tree.path(candidate.subject, candidate.value):
-                        candidate.rules = self.path_rules.matching(candidate, tree, path)
-                    candidate.features += path_features(candidate, tree, path)
-                candidate.confidence = self.classifier.probability(candidate.slot.name, candidate.features)
-                yield candidate
+        sentences = list(map(self.reader.sentences, analyses, links))
+        proposed = list(map(self.proposer.candidates, sentences))
+        weighed = list(map(self._weighed, proposed, analyses, links))
+        for analysis, candidates in zip(analyses, weighed, strict=True):
+            # A user's slot has too few labels for its words alone to be trusted.
+            self._parse(analysis, [c for c in candidates if c.is_open and (in_doubt(c.logit) or not c.slot.built_in)])
+        return list(map(self._fills, weighed, analyses, links, published))
+
+    def candidates(self, analysis: Analysis, links: list[Link]) -> list[Candidate]:
+        """Every pair that is weighed, with all its features, to learn from."""
+        candidates = self._weighed(self.proposer.candidates(self.reader.sentences(analysis, links)), analysis, links)
+        self._parse(analysis, [candidate for candidate in candidates if candidate.is_open])
+        return candidates
+
+    def _weighed(self, proposed: list[Candidate], analysis: Analysis, links: list[Link]) -> list[Candidate]:
+        """Those that are stated, weighed by their words and by the KB."""
+        candidates = list(filter(is_stated, proposed))
+        for candidate in candidates:
+            candidate.features = surface_features(candidate) if candidate.is_open else pattern_features(candidate)
+            if self.projector.knows(candidate, links, analysis.text):
+                candidate.features.append("KNOWN")
+            candidate.logit = self.classifier.logit(candidate.slot.name, candidate.features)
+        return candidates
+
+    def _fills(
+        self, candidates: list[Candidate], analysis: Analysis, links: list[Link], published: str | None
+    ) -> list[DraftFill]:
+        if accepted := [candidate for candidate in candidates if candidate.confidence >= candidate.slot.threshold]:
+            return Filler(self.definitions, self.reader.vocabulary, analysis, links, published).fills(accepted)
+        return []
+
+    def _parse(self, analysis: Analysis, candidates: list[Candidate]) -> None:
+        """Adds the evidence of each pair's dependency path."""
+        tree = None
+        for candidate in candidates:
+            if tree is None or tree.sentence is not candidate.sentence:
+                tree = Tree(candidate.sentence, analysis.syntax(candidate.sentence.number))
+            if path := tree.path(candidate.subject, candidate.value):
+                candidate.rules = self.path_rules.matching(candidate, tree, path)
+            candidate.parsed = path_features(candidate, tree, path)
+            candidate.logit += self.classifier.logit(candidate.slot.name, candidate.parsed)

@@ -3,6 +3,7 @@
 Templates in capitals mean the same for every slot. Their weights are shared, so a new slot starts out with them.
 """
 
+from annotator.slots.automaton import Symbol
 from annotator.slots.candidates import Candidate, is_governed
 from annotator.slots.paths import Path, Tree
 from annotator.slots.sentences import Argument, Sentence
@@ -19,20 +20,18 @@ def is_shared(feature: str) -> bool:
 def pattern_features(candidate: Candidate) -> list[str]:
     """A pattern has said most of it, so these are few: which one, and what stands around it."""
     left, right = candidate.ordered
-    words = candidate.sentence.words
+    sentence, words = candidate.sentence, candidate.sentence.words
     order = "<" if left is candidate.subject else ">"
     features = [f"rule {rule.text}" for rule in candidate.rules]
     features += (
         "PATTERN" if len(features) == 1 else "PATTERNS",
         "MATCHED",
-        f"before {order} {words[left.first - 1].kind if left.first else '^'}",
-        f"after {order} {words[right.last].kind if right.last < len(words) else '$'}",
+        f"before {order} {_kind(sentence, left.first - 1)}",
+        f"after {order} {_kind(sentence, right.last)}",
         f"REACH {_distance(right.first - left.last)}",
     )
-    if right.first - left.last > 1:
-        features.append(f"joint {words[right.first - 1].kind} {features[-2]}")
-        if left.kind == "name" and is_governed(candidate.sentence, left):
-            features.append(f"GOVERNED {words[left.last].kind} {words[left.last + 1].normal in ('who', 'which')}")
+    if right.first - left.last > 1 and left.kind == "name" and is_governed(sentence, left):
+        features.append(f"GOVERNED {words[left.last].kind} {words[left.last + 1].normal in ('who', 'which')}")
     return features + _argument_features(candidate)
 
 
@@ -41,24 +40,25 @@ def surface_features(candidate: Candidate) -> list[str]:
     left, right = candidate.ordered
     sentence, subject, value = candidate.sentence, candidate.subject, candidate.value
     order = "<" if left is subject else ">"
+    symbols = sentence.lattice.symbols
     between = _units(sentence, left.last, right.first)
-    before = ["^", "^", *_units(sentence, max(left.first - 3, 0), left.first)]
-    after = [*_units(sentence, right.last, min(right.last + 2, len(sentence.words))), "$"]
-    edged = ["[", "[", *between, "]", "]"]
+    before = ["^", *_units(sentence, max(left.first - 3, 0), left.first)]
+    after = [*_units(sentence, right.last, min(right.last + 1, len(sentence.words))), "$"]
     features = [f"between {order} {unit}" for unit in dict.fromkeys(between)]
     features += (
         "OPEN",
         f"DISTANCE {order} {_distance(len(between))}",
         f"RIVALS {order} {min(between.count(subject.label), 2)} {min(between.count(value.label), 2)}",
+        f"VERBS {order} {min(sum([_is_verb(symbol) for symbol in symbols[left.last : right.first]]), 3)}",
+        f"SUBJECT {subject.first == 0} {_kind(sentence, subject.last)}",
         f"types {order} {subject.label} {value.label}",
-        f"first {order} {edged[2]}",
-        f"first {order} {edged[2]} {edged[3]}",
-        f"last {order} {edged[-3]}",
-        f"last {order} {edged[-4]} {edged[-3]}",
+        f"first {order} {between[0] if between else ']'}",
+        f"last {order} {between[-1] if between else '['}",
         f"ahead {order} {before[-1]}",
-        f"ahead {order} {before[-2]} {before[-1]}",
         f"behind {order} {after[0]}",
     )
+    if candidate.owner is not None:
+        features.append(f"TAKEN {subject.first < candidate.owner.first}")
     return features + _trigger_features(candidate, order) + _argument_features(candidate)
 
 
@@ -86,26 +86,31 @@ def _trigger_features(candidate: Candidate, order: str) -> list[str]:
     """Of the trigger nearest the value: which it is, where it stands, and whether a rival argument is nearer to it."""
     sentence, subject, value = candidate.sentence, candidate.subject, candidate.value
     triggers = [at for at, symbol in sentence.triggers if not candidate.slot.triggers.isdisjoint(symbol.tags)]
-    trigger = min(triggers, key=lambda at: _apart(value, at) + (at > value.first))
+    trigger = (
+        triggers[0] if len(triggers) == 1 else min(triggers, key=lambda at: _apart(value, at) + (at > value.first))
+    )
     left, right = candidate.ordered
     place = f"{order} {'before' if trigger < left.first else 'between' if trigger < right.first else 'after'}"
-    nearer = [
-        any(
-            other.label == own.label and other.chain != own.chain and _apart(other, trigger) < _apart(own, trigger)
-            for other in sentence.arguments
-        )
-        for own in (subject, value)
-    ]
-    word = sentence.words[trigger].normal
-    following = sentence.words[trigger + 1].kind if trigger + 1 < len(sentence.words) else "$"
+    word = sentence.normal(trigger)
     return [
-        f"TRIGGER {place} {nearer[0]} {nearer[1]}",
+        f"TRIGGER {place} {_has_rival(sentence, subject, trigger)} {_has_rival(sentence, value, trigger)}",
         f"TO_VALUE {trigger < value.first} {_distance(_apart(value, trigger))}",
         f"TO_SUBJECT {trigger < subject.first} {_distance(_apart(subject, trigger))}",
         f"trigger {word}",
         f"trigger {place} {word}",
-        f"trigger {place} {word} {following}",
     ]
+
+
+def _is_verb(symbol: Symbol) -> bool:
+    return "VERB" in symbol.tags or "@auxiliary" in symbol.tags
+
+
+def _has_rival(sentence: Sentence, argument: Argument, trigger: int) -> bool:
+    apart = _apart(argument, trigger)
+    for other in sentence.arguments:
+        if other.label == argument.label and other.chain != argument.chain and _apart(other, trigger) < apart:
+            return True
+    return False
 
 
 def path_features(candidate: Candidate, tree: Tree, path: Path | None) -> list[str]:
@@ -124,13 +129,9 @@ def path_features(candidate: Candidate, tree: Tree, path: Path | None) -> list[s
         f"OTHER_SUBJECT {any(step.endswith('+subject') for step in steps)}",
         f"CLAUSES {min(sum(step[1:].startswith(_CLAUSES) for step in steps), 2)}",
         f"STEPS {len(steps)} {triggered}",
-        f"SHAPE {' '.join(steps)}",
-        f"PASSES {candidate.subject.label in nodes} {candidate.value.label in nodes}",
-        f"route {' '.join(node for node in nodes if not node.isupper())}",
-        f"ending {' '.join(chain[-3:])}",
     )
     for source, step, target in zip(chain, path.steps, chain[1:], strict=False):
-        features += (f"node {target}", f"leave {source} {step}", f"enter {step} {target}")
+        features += (f"leave {source} {step}", f"enter {step} {target}")
     return list(dict.fromkeys(features))
 
 
@@ -149,6 +150,10 @@ def _units(sentence: Sentence, first: int, last: int) -> list[str]:
         units.append(unit)
         first = end
     return units
+
+
+def _kind(sentence: Sentence, position: int) -> str:
+    return "^" if position < 0 else sentence.words[position].kind if position < len(sentence.words) else "$"
 
 
 def _apart(argument: Argument, position: int) -> int:

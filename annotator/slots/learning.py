@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -12,10 +12,11 @@ from annotator.slots.classifier import SHARED, Weights
 from annotator.slots.features import is_shared
 
 # On held-out folds of the training data, a penalty of 1 does slightly worse than this.
-INVERSE_PENALTY = 0.4
+INVERSE_PENALTY = 0.35
 SHARED_SCALE = 1.5  # a larger column is penalised less
 MIN_ROWS = 2  # in which a word must occur to get a weight
 MIN_WEIGHT = 0.02
+UNPARSED_SHARE = 0.3  # of an open pair's weight, which teaches the classifier to do without its path
 PIN = 1e4  # the weight of the made-up rows that hold the prior's coefficient at one
 
 
@@ -25,6 +26,7 @@ class Row:
 
     slot: str
     features: list[str]
+    parsed: list[str]
     label: bool
     weight: float = 1.0
     biased: str | None = None
@@ -32,8 +34,10 @@ class Row:
 
 def fit(rows: Sequence[Row], prior: Callable[[Row], float] | None = None) -> Weights:
     """All weights; or, given the `prior` logit of each row, only each slot's own corrections to it."""
+    counts = Counter(key for row in rows for key in _keys(row, shared=prior is None))
+    if prior is None:
+        rows = [part for row in rows for part in _with_and_without_path(row)]
     keyed = [_keys(row, shared=prior is None) for row in rows]
-    counts = Counter(key for keys in keyed for key in keys)
     columns = {key: n for n, key in enumerate(sorted(k for k, c in counts.items() if c >= MIN_ROWS or prior), 1)}
     scales = np.array([1.0, *(SHARED_SCALE if owner == SHARED else 1.0 for owner, _ in columns)])
     cells = [(n, columns[key], scales[columns[key]]) for n, keys in enumerate(keyed) for key in keys if key in columns]
@@ -53,9 +57,18 @@ def fit(rows: Sequence[Row], prior: Callable[[Row], float] | None = None) -> Wei
     return fitted
 
 
+def _with_and_without_path(row: Row) -> list[Row]:
+    """Most open pairs are decided by their words alone, so those must give a true probability too."""
+    if not row.parsed:
+        return [row]
+    unparsed = row.weight * UNPARSED_SHARE
+    return [replace(row, weight=row.weight - unparsed), replace(row, parsed=[], weight=unparsed)]
+
+
 def _keys(row: Row, shared: bool) -> list[tuple[str, str]]:
-    keys = [(row.slot, feature) for feature in row.features]
-    keys += [(SHARED, feature) for feature in row.features if shared and is_shared(feature)]
+    features = row.features + row.parsed
+    keys = [(row.slot, feature) for feature in features]
+    keys += [(SHARED, feature) for feature in features if shared and is_shared(feature)]
     if row.biased:
         bias = f"source {row.biased} {'OPEN' in row.features}"
         keys += [(row.slot, bias), (SHARED, bias)]

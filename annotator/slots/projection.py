@@ -21,28 +21,29 @@ class Projector:
         self.relations = {name: slot.name for name, slot in definitions.published.items()}
         self.facts = lru_cache(CACHED_ENTITIES)(self._facts)
 
-    def _facts(self, entity: int) -> frozenset[tuple[str, int | str]]:
-        """Each fact by its value's entity and by its words. Of a date, the year is enough."""
-        known: set[tuple[str, int | str]] = set()
+    def _facts(self, entity: int) -> dict[str, set[int | str]]:
+        """Each slot's values, by their entities and by their words. Of a date, the year is enough."""
+        known: dict[str, set[int | str]] = {}
         for fact in self.kb.facts(entity):
             if relation := self.relations.get(fact.slot):
-                known.add((relation, fact.value[:4] if fact.value[:4].isdigit() else fold(fact.value)))
+                values = known.setdefault(relation, set())
+                values.add(fact.value[:4] if fact.value[:4].isdigit() else fold(fact.value))
                 if fact.entity is not None:
-                    known.add((relation, fact.entity))
-        return frozenset(known)
+                    values.add(fact.entity)
+        return known
 
     def knows(self, candidate: Candidate, links: list[Link], text: str) -> bool:
         slot, value = candidate.slot, candidate.value
-        subject, filler = (_sense(links, argument.chain) for argument in (candidate.subject, value))
-        if subject is None:
+        if (subject := _sense(links, candidate.subject.chain)) is None:
             return False
-        if filler is not None and slot.inverse and (slot.inverse, subject) in self.facts(filler):
+        filler = _sense(links, value.chain)
+        if filler is not None and slot.inverse and subject in self.facts(filler).get(slot.inverse, ()):
             return True
-        if not (facts := self.facts(subject)):
+        if (known := self.facts(subject).get(slot.name)) is None:
             return False
         words = text[value.span[0] : value.span[1]]
         forms = words.replace(",", " ").split() if value.label == "date" else [fold(words)]
-        return (slot.name, filler) in facts or any((slot.name, form) in facts for form in forms)
+        return filler in known or not known.isdisjoint(forms)
 
 
 def _sense(links: list[Link], chain: int | None) -> int | None:

@@ -1,7 +1,6 @@
 """Marks in each sentence what could be an argument of a slot: names, references to them, and typed fillers."""
 
 from bisect import insort
-from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 
@@ -37,12 +36,13 @@ class Reader:
             name: [self._symbol(f"={name}", f"={name} {number}") for number in NUMBERS] for name in definitions.lexicons
         }
 
-    def sentences(self, analysis: Analysis, links: list[Link]) -> Iterator[Sentence]:
+    def sentences(self, analysis: Analysis, links: list[Link]) -> list[Sentence]:
         """Those that speak of a possible subject and are no questions."""
         types = list(map(self.names.types, analysis.chains, links))
         subjects = [not self.subjects.isdisjoint(kinds) for kinds in types]
         mentions: list[Name | Reference] = [*analysis.names, *analysis.references]
         mentions.sort(key=attrgetter("first"), reverse=True)
+        sentences = []
         for number, (first, last) in enumerate(analysis.sentences):
             here = []
             wanted = False
@@ -53,7 +53,8 @@ class Reader:
             if wanted and "?" not in (spellings := analysis.words[first:last])[-2:]:
                 words = list(map(self.vocabulary.__getitem__, spellings))
                 if len(here) > 1 or True in [word.opens for word in words]:  # a fact takes two arguments
-                    yield self._sentence(analysis, links, types, number, words, here)
+                    sentences.append(self._sentence(analysis, links, types, number, words, here))
+        return sentences
 
     def _sentence(
         self,
@@ -94,6 +95,9 @@ class Reader:
             sentence.add(Argument(begin, end, span, symbol, "name", kind, chain, confidence))
             if "WEB_ADDRESS" not in symbols[begin].tags:  # Amazon.com is both
                 symbols[begin:end] = [WITHIN_NAME] * (end - begin)
+            if end < len(words) and words[end].normal == "'" and _owns(mention, analysis, words):
+                words[end] = self.vocabulary["'s"]
+                symbols[end] = words[end].symbol
             if end - begin > 1:
                 inside += range(begin + 1, end)
             if self.fillers.start[symbol] is not None and begin not in starts:
@@ -172,6 +176,12 @@ class Reader:
                         sentence.add(Argument(first, last, span, symbol, "filler", lexicon, chain))
                     else:
                         lattice.add(first, (symbol, last, None))
+
+
+def _owns(name: Name, analysis: Analysis, words: list[Word]) -> bool:
+    """Whether the apostrophe after a name is that of "Reuters' editor", and closes no quotation."""
+    marks = [word.normal for word in words].count("'")
+    return name.text.endswith("s") and analysis.offsets[name.last] == name.end and marks % 2 == 1
 
 
 def _precedes_person(name: Name, mentions: list[Name | Reference]) -> bool:

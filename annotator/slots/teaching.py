@@ -5,13 +5,14 @@ import heapq
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from annotator.errors import AnnotatorError
 from annotator.formats.opening import open_output
 from annotator.formats.tables import read_table, spreadsheet_safe
-from annotator.slots.classifier import SHARED, Classifier, companion, write_weights
-from annotator.slots.definitions import BUILTIN, Slot
+from annotator.slots.classifier import SHARED, Classifier, companion, probability, write_weights
+from annotator.slots.definitions import Slot
 from annotator.slots.examples import Example, read_example, write_example
 from annotator.slots.learning import Row, fit
 from annotator.slots.sources import Line
@@ -45,7 +46,7 @@ class Lesson:
 
 
 def labels_path(slot: Slot) -> Path:
-    if slot.line.path.parent == BUILTIN:
+    if slot.built_in:
         raise AnnotatorError(f"{slot.name} is built in. Only a slot of your own, given with --slots, can be taught.")
     return companion(slot, "labels.csv")
 
@@ -107,11 +108,14 @@ def train(trial: Trial, slot: Slot) -> Lesson:
         )
     untrained = Classifier({SHARED: trial.extractor.classifier.weights[SHARED]})
 
+    def logit(classifier: Classifier, row: Row) -> float:
+        return classifier.logit(row.slot, row.features + row.parsed)
+
     def fitted(training: list[Row]) -> Classifier:
-        return Classifier(untrained.weights | fit(training, lambda row: untrained.logit(row.slot, row.features)))
+        return Classifier(untrained.weights | fit(training, partial(logit, untrained)))
 
     def right(classifier: Classifier, tested: list[Row]) -> int:
-        return sum((classifier.probability(row.slot, row.features) >= slot.threshold) == row.label for row in tested)
+        return sum((probability(logit(classifier, row)) >= slot.threshold) == row.label for row in tested)
 
     folds = [[row for found in taught[fold::FOLDS] for row in found] for fold in range(FOLDS)]
     after = sum(right(fitted([row for other in folds if other is not fold for row in other]), fold) for fold in folds)
@@ -126,7 +130,7 @@ def train(trial: Trial, slot: Slot) -> Lesson:
 def _rows(trial: Trial, slot: Slot, example: Example) -> list[Row]:
     candidates = [c for c in trial.extractor.candidates(*trial.read(example.text)) if c.slot is slot]
     return [
-        Row(slot.name, candidate.features, example.holds, LABEL_WEIGHT)
+        Row(slot.name, candidate.features, candidate.parsed, example.holds, LABEL_WEIGHT)
         for candidate in candidates
         if not example.subjects or example.marks(*candidate.spans)
     ]

@@ -12,7 +12,8 @@ macros:
     , (who|whose|which|a|an|the|aged|age|of|from|now|then|one|born|known|also|NUMBER|@former|@title|@nationality|NAME 's|NOUN of) $bit* (, PLACE)? ,
     | of the? (PLACE | ORG) (, PLACE ,)?
     | , NUMBER , (of|from|a|an|who) $bit* (, PLACE)? ,
-    | $brackets+ (, (who|also|usually|often|better|known) $bit* ,)?
+    | ,? $brackets+ (,? (who|also|better|known|ADV|usually|often) $bit* ,)?
+    | ,? (aka | a.k.a. | ADV? (also | better | best)? known as) "? NAME "? ,? $brackets?
   # From a subject to its verb: "Holloway, 54, who has long".
   does: $aside? ,? (who|which|that)? (@auxiliary | @adverb | ADV | long | first)*
   is: $aside? ,? (who|which)? (@have | @adverb | ADV | long)* @be (@adverb | ADV)*

@@ -86,7 +86,7 @@ slots:
       !(anti | pro) VALUE born? @former* (@title | citizen | national | man | woman) $more_roles (to the? PLACE)? , @honorific* SUBJECT $clause_end
       !(anti | pro | in | the @former*) VALUE (born | @nationality)? SUBJECT !(NOUN | 's)
       SUBJECT $being (ADJ | @former | ADV | PAST | NUMBER year old | @nationality born? ,?)* VALUE @nationality* (ADJ | NOUN | @former | @religion){0,3} $roles (@title | @role | citizen | national | man | woman | student | immigrant | refugee | native | champion) !PER
-      SUBJECT $is (a | an) (ADJ | @former | ADV | PAST | NUMBER year old | @nationality born? ,?)* VALUE @nationality? (ADJ | NOUN | ORG | MISC | ING | @religion | @title) !'s
+      SUBJECT $is (a | an) (ADJ | @former | ADV | PAST | NUMBER year old | @nationality born? ,?)* VALUE @nationality? (ADJ | NOUN | ORG | MISC | @nationality | ING | @religion | @title) !'s
       SUBJECT $being (ADJ | @former | NUMBER year old | @nationality born?)* VALUE @nationality? (, | . | ; | END | who | by birth | and @nationality | living | from | of)
       SUBJECT ($is | , | $being $nominal* (@title | @nationality | NOUN)) of (@nationality and)? VALUE (and @nationality | @nationality)? (descent | origin | ancestry | heritage | extraction | nationality)
       SUBJECT $does (holds | held | has | acquired | obtained | received | gained | granted | took) a? dual? (@nationality and?)? VALUE:@nationality,COUNTRY (and? @nationality)? (citizenship | nationality | passport)

@@ -77,7 +77,7 @@ slots:
     value: DATE
     single: true
     group: existence
-    triggers: founded, established, formed, created, started, incorporated, founding, inception, launched, set up, began, cofounded, organized, est., dates back
+    triggers: founded, established, formed, created, started, incorporated, founding, inception, founder, creation, forming, establishing, launched, set up, began, cofounded, organized, est., dates back
     patterns: |
       SUBJECT $body_does $founded ($where PLACE (, PLACE)* ,? | by $relative NAME ($and NAME)* | as $a? ($nominal | NAME)+)* (in | on | back in)? (the | early | late | mid)* VALUE !(NOUN | by NUMBER)
       (founded | co founded | established | set up | formed | started) the? SUBJECT (with $relative PER | $where PLACE (, PLACE)* ,?)* (in | on)? VALUE

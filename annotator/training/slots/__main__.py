@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from annotator.evaluation.calibration import calibrate
 from annotator.options import Options
-from annotator.slots.classifier import BUILTIN_MODEL, Classifier, write_weights
+from annotator.slots.classifier import BUILTIN_MODEL, Classifier, in_doubt, probability, write_weights
 from annotator.slots.definitions import load_definitions
 from annotator.slots.learning import Row, fit
 from annotator.slots.trial import Trial
@@ -16,17 +17,18 @@ from annotator.training.slots import corpora
 from annotator.training.slots.rows import distant_rows, labelled_rows
 from annotator.training.slots.wordnet import write_concepts, write_word_classes
 
-BACKGROUND_WEIGHT = 0.3  # of a row from Wikipedia, whose prose and labels are furthest from news and from KBP
+# The weights of rows, chosen on held-out folds of these sources.
+BACKGROUND_WEIGHT = 0.15  # of one from Wikipedia, whose prose and labels are furthest from news and from KBP
 NEWS_WEIGHT = 2.0
-BINS = 10
+UNLABELLED_WEIGHT = 0.6  # of a pair that KnowledgeNet leaves unlabelled: many of those are true
 
 
 def gather(trial: Trial, data: Path) -> dict[str, list[tuple[str, Row]]]:
     written = (p for path in sorted((corpora.HERE / "sentences").glob("*.txt")) for p in corpora.written(path))
     sources = {
-        "knowledgenet": labelled_rows(trial, corpora.knowledgenet(data)),
+        "knowledgenet": labelled_rows(trial, corpora.knowledgenet(data), wrong=UNLABELLED_WEIGHT),
         "judged news": labelled_rows(trial, corpora.judged(data), NEWS_WEIGHT),
-        "written": labelled_rows(trial, written),
+        "written": labelled_rows(trial, written, NEWS_WEIGHT),
         "products": labelled_rows(trial, corpora.products(data), BACKGROUND_WEIGHT),
         "docred": labelled_rows(trial, corpora.docred(data), BACKGROUND_WEIGHT, "docred"),
         "fewrel": labelled_rows(trial, corpora.fewrel(data), BACKGROUND_WEIGHT, "fewrel"),
@@ -46,7 +48,7 @@ def cross_validate(sources: dict[str, list[tuple[str, Row]]], folds: int) -> Non
             for name, source in sources.items() for key, row in source]  # fmt: skip
     models = [Classifier(fit([row for _, own, row in rows if own != fold])) for fold in range(folds)]
     for name in ("knowledgenet", "judged news", "written"):
-        held = [(models[fold].probability(row.slot, row.features), row) for source, fold, row in rows if source == name]
+        held = [(_confidence(models[fold], row), row) for source, fold, row in rows if source == name]
         groups = {
             name: held,
             "  charges and diseases": [h for h in held if h[1].slot in ("per:charges", "per:diseases")],
@@ -54,12 +56,17 @@ def cross_validate(sources: dict[str, list[tuple[str, Row]]], folds: int) -> Non
         for title, group in ((title, group) for title, group in groups.items() if group):
             chances, labels = np.array([p for p, _ in group]), np.array([row.label for _, row in group])
             kept = chances >= np.array([thresholds[row.slot] for _, row in group])
-            bins = np.minimum(chances * BINS, BINS - 1).astype(int)
-            error = np.abs(np.bincount(bins, chances - labels)).sum() / len(group)
+            calibration = calibrate(zip(chances, labels, strict=True))
+            assert calibration is not None
             print(
                 f"{title:24}{len(group):6} pairs  precision {labels[kept].mean():.3f}  "
-                f"recall {kept[labels].mean():.3f}  calibration error {error:.3f}"
+                f"recall {kept[labels].mean():.3f}  calibration error {calibration.error:.3f}"
             )
+
+
+def _confidence(classifier: Classifier, row: Row) -> float:
+    logit = classifier.logit(row.slot, row.features)
+    return probability(logit + classifier.logit(row.slot, row.parsed) if in_doubt(logit) else logit)
 
 
 def main() -> None:

@@ -17,18 +17,22 @@ COMPLETE_IN_KB = ("per:date_of_birth", "per:date_of_death", "org:founded", *FAMI
 
 
 def labelled_rows(
-    trial: Trial, passages: Iterable[Passage], weight: float = 1.0, biased: str | None = None
+    trial: Trial, passages: Iterable[Passage], weight: float = 1.0, biased: str | None = None, *, wrong: float = 1.0
 ) -> Iterator[tuple[str, Row]]:
-    """Each with its passage's id. A `biased` source has gaps in its labels, so it cannot say that a rule is wrong."""
+    """Each with its passage's id. A `biased` source has gaps in its labels, so it cannot say that a rule is wrong.
+
+    The weight of a pair that is labelled as wrong is multiplied by `wrong`.
+    """
     for passage in passages:
         for candidate in trial.extractor.candidates(*trial.read(passage.text)):
             slot = candidate.slot
             label = passage.label(slot.name, slot.inverse, *candidate.spans)
-            doubtful = biased and (candidate.trigger is None or (candidate.rules and not label))
+            doubtful = biased and (not candidate.is_open or (candidate.rules and not label))
             # KBP takes "the German carmaker" for a country of headquarters, and KnowledgeNet does not.
             doubtful = doubtful or (slot.subject == "ORG" and candidate.value.label == "nationality" and not label)
             if label is not None and not doubtful:
-                yield passage.id, Row(slot.name, candidate.features, label, weight, biased)
+                trust = weight if label else weight * wrong
+                yield passage.id, Row(slot.name, candidate.features, candidate.parsed, label, trust, biased)
 
 
 def distant_rows(trial: Trial, data: Path) -> Iterator[tuple[str, Row]]:
@@ -41,10 +45,10 @@ def distant_rows(trial: Trial, data: Path) -> Iterator[tuple[str, Row]]:
         analysis, links = trial.read(page.text[:DISTANT_CHARACTERS])
         for candidate in trial.extractor.candidates(analysis, links):
             subject = None if candidate.subject.chain is None else links[candidate.subject.chain].entity
-            if candidate.trigger is None or subject is None:
+            if not candidate.is_open or subject is None:
                 continue
             name, known = candidate.slot.name, "KNOWN" in candidate.features
-            contradicted = name in COMPLETE_IN_KB and any(slot == name for slot, _ in projector.facts(subject.number))
+            contradicted = name in COMPLETE_IN_KB and name in projector.facts(subject.number)
             if known or (contradicted and not candidate.rules):
                 features = [feature for feature in candidate.features if feature != "KNOWN"]
-                yield page.title, Row(name, features, known, DISTANT_WEIGHT, "distant")
+                yield page.title, Row(name, features, candidate.parsed, known, DISTANT_WEIGHT, "distant")

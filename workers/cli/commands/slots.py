@@ -59,13 +59,12 @@ def grow_lexicon(name: str, seeds: tuple[str, ...], limit: int, options: Options
 @with_pipeline
 def test_slots(names: tuple[str, ...], options: Options) -> None:
     """Run slots on their own examples: those NAMES, else all that --slots defines, else the built-in ones."""
-    from annotator.slots.definitions import BUILTIN
     from annotator.slots.trial import Trial
 
     trial = Trial.load(options)
     definitions = trial.extractor.definitions
     slots = [definitions.slot(name) for name in names] or [
-        slot for slot in definitions.slots.values() if (slot.line.path.parent == BUILTIN) == (options.slots is None)
+        slot for slot in definitions.slots.values() if slot.built_in == (options.slots is None)
     ]
     if not slots:
         raise click.ClickException(f"{options.slots} defines no slot.")
