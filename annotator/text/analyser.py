@@ -19,7 +19,7 @@ from annotator.text.known import KnownNames
 from annotator.text.lexicon import TERM, Lexicon
 from annotator.text.mentions import Mentions, find_mentions
 from annotator.text.reading import Reader, Reading
-from annotator.text.references import ReferenceFinder
+from annotator.text.references import find_references
 from annotator.text.runs import Range
 from annotator.text.sentences import sentence_starts
 from annotator.text.tagger import TAGGER, Tagger
@@ -80,7 +80,7 @@ class Analyser:
         by_range = {(name.first, name.last): name for name in names} if mentions.acronyms else {}
         acronyms = [(by_range[a], by_range[b]) for a, b in mentions.acronyms if a in by_range and b in by_range]
         chains = self._chainer.chains(names, scores, tokens.lower, acronyms)
-        references = ReferenceFinder(tokens, starts, names, chains, self._known, self._lexicon.genders).find()
+        references = find_references(tokens, starts, names, chains, self._known, self._lexicon.genders)
         if phrases:
             place_phrases(phrases, chains, references, tokens.lower)
             names = in_order(names + [phrase.name for phrase in phrases])
@@ -102,10 +102,12 @@ def _score(names: list[Name], reading: Reading, mentions: Mentions) -> list[Scor
     padded = np.concatenate([reading.scores, reading.scores[:, :1]], axis=1)  # a name may end where the text does
     means = np.add.reduceat(padded, edges, axis=1)[:, ::2] / (edges[1::2] - edges[::2])
     scores = means[1:].T.tolist()
-    for number, (name, confidence) in enumerate(zip(names, means[0].tolist(), strict=True)):
+    # A name that the rules completed is at least as likely as not.
+    confidences, kinds = np.maximum(means[0], 0.5).tolist(), means[1:].argmax(axis=0).tolist()
+    for name, confidence, kind in zip(names, confidences, kinds, strict=True):
+        name.confidence, name.type = confidence, ENTITY_TYPES[kind]
+    for number, name in enumerate(names) if mentions.kinds else ():
         if (kind := mentions.kinds.get((name.first, name.last))) is not None:
-            scores[number] = [float(other == kind) for other in range(len(scores[number]))]
-        else:
-            name.confidence = max(confidence, 0.5)  # a name that the rules completed is at least as likely as not
-        name.type = ENTITY_TYPES[scores[number].index(max(scores[number]))]
+            scores[number] = [float(other == kind) for other in range(len(ENTITY_TYPES))]
+            name.confidence, name.type = 1.0, ENTITY_TYPES[kind]
     return scores

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from annotator.records import EntityType
 from annotator.text.labels import DATE_BEGINS, NUMBER_BEGINS
 from annotator.text.runs import ranges
 
 
-@dataclass(slots=True)
-class Name:
+class Name(Struct, gc=False):
     """A named mention: characters `start` to `end`, tokens `first` to `last`."""
 
     start: int
@@ -26,8 +26,7 @@ class Name:
     reported: bool = True  # False for names that only serve as context, beside a document's given mentions
 
 
-@dataclass(slots=True)
-class Reference:
+class Reference(Struct, gc=False):
     """A pronoun or a nominal ("the company") that stands for a chain."""
 
     first: int
@@ -37,8 +36,7 @@ class Reference:
     confidence: float
 
 
-@dataclass(slots=True)
-class Value:
+class Value(Struct, gc=False):
     """A date or a number."""
 
     first: int
@@ -46,8 +44,7 @@ class Value:
     kind: Literal["DATE", "NUMBER"]
 
 
-@dataclass(slots=True)
-class Chain:
+class Chain(Struct, gc=False):
     """The names that stand for one entity, in text order. `head` is the fullest of them."""
 
     names: list[Name]
@@ -56,8 +53,7 @@ class Chain:
     type_scores: tuple[float, ...]  # probabilities, in the order of ENTITY_TYPES
 
 
-@dataclass(slots=True)
-class Syntax:
+class Syntax(Struct, gc=False):
     """One sentence's parse. Lists are indexed from its first token, and so are `heads`; the root heads itself."""
 
     heads: list[int]

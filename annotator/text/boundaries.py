@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 from annotator.kb.names import fold
@@ -39,6 +40,10 @@ _TITLE_PARTS = frozenset(word for title in TWO_WORD_TITLES for word in title)
 _TICKER = re.compile(r"[A-Z]{2,5}\.[A-Z]{1,2}")  # with its exchange, as wires write it: "PHG.AS"
 _COMPOUNDING = frozenset("era like style run type esque held born made built free to for and".split())
 _QUOTES = frozenset('"“”')
+# No rule cuts or trims a span of plain words unless it holds one of these.
+_TROUBLE = _BREAKS | FUNCTION_WORDS | TITLES | _TITLE_PARTS | WEEKDAYS
+# Nor does a name go on unless one of these follows it.
+ENDINGS = _QUOTES | {form + stop for form in _TAILS for stop in ("", ".")} | {",", "and", "&", "-", ".", "!"}
 
 
 class Boundaries:
@@ -50,12 +55,23 @@ class Boundaries:
         self._lower = tokens.lower
         self._kinds = kinds
         self._known = known
-        self._surnames = {tokens.words[last - 1] for first, last in tagged if last - first > 1 and kinds[first] == PER}
+        self._tagged = tagged
+
+    @cached_property
+    def _surnames(self) -> set[str]:
+        return {self._words[last - 1] for first, last in self._tagged if last - first > 1 and self._kinds[first] == PER}
 
     def repair(self, first: int, last: int) -> list[Range]:
         """The names in a tagged span: none, one, or several that ran together."""
         if last - first == 1:
             return [(first, last)] if self._may_be_name(first) else []
+        words = self._lower[first:last]
+        if (
+            _TROUBLE.isdisjoint(words)
+            and all(map(str.isalpha, words))
+            and "\t" not in self._tokens.surface(first, last)
+        ):
+            return [(first, last)]
         trimmed = (self._trim(*piece) for piece in self._split(first, last))
         return [(start, end) for start, end in trimmed if end - start > 1 or (end > start and self._may_be_name(start))]
 

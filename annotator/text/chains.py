@@ -28,7 +28,6 @@ OWN_WEIGHT = 0.7  # of a mention's own type scores, against those of all mention
 LIKELY = 0.3  # a type score at which a mention may join a fuller name of that type
 POSSIBLE = 0.08  # the same, where the KB does not know the short name as a place
 FAMOUS = 20  # links to an acronym, from which an unknown name with those initials does not explain it
-TYPE_DOUBT = 0.5  # added to the KB's share of each type, so that context can overrule it
 
 _BY_POSITION = attrgetter("start", "end")
 _PERSON = [float(kind == PER) for kind in range(len(ENTITY_TYPES))]
@@ -57,10 +56,12 @@ class Chainer:
                 groups[key] = Group(words, self._known[name.text], [name], [score], 1)
         for short, long in acronyms:
             _join(groups[self._spellings[short.text][0]], groups[self._spellings[long.text][0]])
-        self._join_acronyms([group for group in groups.values() if group.names], lower)
-        self._join_short_forms([group for group in groups.values() if group.names], lower)
+        if len(groups) > 1:
+            self._join_acronyms([group for group in groups.values() if group.names], lower)
+            self._join_short_forms([group for group in groups.values() if group.names], lower)
 
-        chains = sorted((_chain(group) for group in groups.values() if group.names), key=lambda c: c.names[0].start)
+        chains = [_chain(group) for group in groups.values() if group.names]
+        chains.sort(key=lambda chain: chain.names[0].start)
         for number, chain in enumerate(chains):
             for name in chain.names:
                 name.chain, name.type = number, chain.type
@@ -97,10 +98,9 @@ class Chainer:
         for group in sorted(groups, key=lambda group: (-len(group.words), -len(group.names[0].text))):
             words = group.words
             rivals = fuller.get(words[0], [])
-            if len(words) > 1:
-                rivals = list(dict.fromkeys(rivals + fuller.get(words[-1], [])))
-            hosts = [(host, kind) for host, kind in rivals if _is_short_for(group, host, kind)]
-            if hosts := [(host, kind) for host, kind in hosts if not are_related(group, host, lower)]:
+            if len(words) > 1 and words[-1] in fuller:
+                rivals = list(dict.fromkeys(rivals + fuller[words[-1]]))
+            if rivals and (hosts := [rival for rival in rivals if _is_short_for(group, *rival, lower)]):
                 self._share_out(group, hosts, lower)
             if group.names and len(words) > 1:
                 mean = group.mean()
@@ -197,7 +197,11 @@ def _may_abbreviate(short: Group, long: Group) -> bool:
     return not short.is_distinct_from(long) or (letters > 2 and kind == ORG and not known.titled)
 
 
-def _is_short_for(short: Group, full: Group, kind: int) -> bool:
+def _is_short_for(short: Group, full: Group, kind: int, lower: list[str]) -> bool:
+    return _fits(short, full, kind) and not are_related(short, full, lower)
+
+
+def _fits(short: Group, full: Group, kind: int) -> bool:
     if kind == PER:
         distinct = len(short.words) > 1 and short.is_distinct_from(full) and short.known and short.known.titled
         return is_short_for_person(short.words, full.words) and not distinct
@@ -250,10 +254,12 @@ def _needed(short: Group, kind: int) -> float:
 
 
 def _chain(group: Group) -> Chain:
-    spelt = group.names[: group.spelt]
-    head = spelt[0] if len(spelt) == 1 else next((name for name in spelt if _has_both_cases(name.text)), spelt[0])
+    names, head = group.names, group.names[0]
+    if len(names) > 1:
+        head = next((name for name in names[: group.spelt] if _has_both_cases(name.text)), head)
+        names.sort(key=_BY_POSITION)
     scores = _with_prior(group.mean(), group.known)
-    return Chain(sorted(group.names, key=_BY_POSITION), head, ENTITY_TYPES[scores.index(max(scores))], tuple(scores))
+    return Chain(names, head, ENTITY_TYPES[scores.index(max(scores))], tuple(scores))
 
 
 def _has_both_cases(text: str) -> bool:
@@ -263,9 +269,6 @@ def _has_both_cases(text: str) -> bool:
 def _with_prior(scores: Scores, known: Known | None) -> Scores:
     if known is None:
         return scores
-    doubt = TYPE_DOUBT + 1 / (1 + known.links)
-    prior = [share + doubt for share in known.types]
-    prior[MISC] = max(prior[MISC], prior[GPE])  # "Danish" links to Denmark
-    weighted = list(map(mul, scores, prior))
+    weighted = list(map(mul, scores, known.prior))
     total = sum(weighted)
     return [score / total for score in weighted]

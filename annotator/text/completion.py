@@ -1,6 +1,6 @@
 """Completes the tagger's names from the knowledge base."""
 
-from annotator.text.boundaries import Boundaries
+from annotator.text.boundaries import ENDINGS, Boundaries
 from annotator.text.known import KnownNames
 from annotator.text.reading import MISC, ORG, Reading
 from annotator.text.spans import Spans
@@ -52,7 +52,7 @@ class Completer:
                 first -= spans.claim(first - 1, last)
             if first and (words[first - 1] in CONNECTORS or words[first - 1][0].isupper()):
                 first = next((start for start in self._starts(first) if self._claim(start, last)), first)
-            if (end := self._boundaries.ending(first, last)) > last:
+            if last < count and self._lower[last] in ENDINGS and (end := self._boundaries.ending(first, last)) > last:
                 spans.claim(first, end)
 
     def _partners(self, first: int, last: int) -> int:

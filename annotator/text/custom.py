@@ -33,7 +33,7 @@ class CustomNames:
         if not self._names:
             return found
         reached = 0
-        for first in [index for index, word in enumerate(tokens.lower) if word in self._lengths]:
+        for first in tokens.places(self._lengths):
             for length in self._lengths[tokens.lower[first]] if first >= reached else ():
                 last = first + length
                 words = tokens.words[first:last]

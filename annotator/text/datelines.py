@@ -10,6 +10,7 @@ from annotator.text.runs import Range
 from annotator.text.tokenizer import Tokens
 
 OPENING_BLOCKS = 5  # a dateline may follow a headline, a summary, a byline and a date
+LONGEST_DATELINE = 20  # tokens before the agency's bracket
 
 _DATELINE = re.compile(
     r"(?P<place>[^\W\d_a-z][\w.'’]*(?:[ -][^\W\d_a-z][\w.'’]*){0,3}) ?(?P<more>(?:, ?[\w. ]{2,25}){0,3})"
@@ -19,6 +20,8 @@ _DATELINE = re.compile(
 
 def dateline_places(tokens: Tokens, known: KnownNames) -> Iterator[Range]:
     for first in tokens.blocks[:OPENING_BLOCKS]:
+        if not (tokens.words[first].isupper() or "(" in tokens.words[first : first + LONGEST_DATELINE]):
+            continue
         found = _DATELINE.match(tokens.text, tokens.offsets[first])
         if not found or not (found["place"].isupper() or (found["agency"] and found["more"])):
             continue

@@ -1,7 +1,6 @@
 """The unit of name coreference: the mentions of one spelling."""
 
-from dataclasses import dataclass
-from operator import add
+from msgspec import Struct
 
 from annotator.text.analysis import Name
 from annotator.text.known import Known
@@ -9,8 +8,7 @@ from annotator.text.known import Known
 Scores = list[float]  # probabilities of ENTITY_TYPES
 
 
-@dataclass(slots=True, eq=False)
-class Group:
+class Group(Struct, eq=False, gc=False):
     """`names` and `scores` run in parallel, and grow as the mentions of shorter spellings join."""
 
     words: tuple[str, ...]  # folded
@@ -20,12 +18,8 @@ class Group:
     spelt: int = 0  # how many of the names have this group's own spelling
 
     def mean(self) -> Scores:
-        total, *others = self.scores
-        if not others:
-            return total
-        for scores in others:
-            total = list(map(add, total, scores))
-        return [score / len(self.scores) for score in total]
+        count = len(self.scores)
+        return self.scores[0] if count == 1 else [total / count for total in map(sum, zip(*self.scores, strict=True))]
 
     def is_distinct_from(self, fuller: "Group") -> bool:
         """Whether the KB knows both spellings, and never uses this one for what the fuller one means."""

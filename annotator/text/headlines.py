@@ -19,8 +19,8 @@ _NAME_ENDINGS = INSTITUTION_NOUNS | TRADE_WORDS
 
 def _headlines(tokens: Tokens) -> Iterator[Range]:
     for first, last in pairwise([*tokens.blocks, len(tokens.words)]):
-        if 2 < last - first <= LONGEST_HEADLINE and not any(
-            word.islower() and word.isalpha() and word not in FUNCTION_WORDS for word in tokens.words[first:last]
+        if 2 < last - first <= LONGEST_HEADLINE and FUNCTION_WORDS.issuperset(
+            filter(str.isalpha, filter(str.islower, tokens.words[first:last]))
         ):
             yield first, last
 
@@ -42,7 +42,7 @@ def prune_headlines(
         return bool(name and name.named > 0.5 and name.link_probability >= LINKED)
 
     for first, last in sorted(in_headlines):
-        if attested(first, last) or not is_common(lower[last - 1]) or lower[last - 1] in _NAME_ENDINGS:
+        if not is_common(lower[last - 1]) or lower[last - 1] in _NAME_ENDINGS or attested(first, last):
             continue
         if reading.inside[last - 1] >= CERTAIN and tuple(lower[first : last - 1]) not in elsewhere:
             continue

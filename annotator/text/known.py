@@ -1,31 +1,32 @@
 """What the knowledge base says about a string as a name, whatever its context."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from annotator.kb.entries import KbEntity, Source
 from annotator.kb.store import KnowledgeBase
 from annotator.records import ENTITY_TYPES
 from annotator.text.cache import WordCache
+from annotator.text.reading import GPE, MISC
 
 CACHED_NAMES = 40_000  # about 25 MB
 TYPED_SENSES = 3  # senses that vote on the type; later ones hold few links
 MINOR_SENSE = 0.1  # share of a form's links below which a later sense does not vote
+TYPE_DOUBT = 0.5  # added to the KB's share of each type, so that context can overrule it
 
 _TITLES = int(Source.TITLE | Source.BARE_TITLE | Source.CUSTOM)
 
 
-@dataclass(slots=True)
-class Known:
+class Known(Struct, gc=False):
     """A surface form of the KB. `entity` is its commonest sense."""
 
     entity: KbEntity
     senses: list[int]
     links: int
     link_probability: float
-    capitalised: float
     titled: bool  # it is what the entity is called, not only something that links to it
     named: float  # the share of its links that go to named entities, rather than to common nouns
     types: list[float]  # the shares of ENTITY_TYPES, each discounted by the KB's doubt
+    prior: list[float]  # what a tagger's scores for the types are multiplied by
 
 
 class KnownNames(WordCache[Known | None]):
@@ -53,4 +54,7 @@ class KnownNames(WordCache[Known | None]):
                 types[ENTITY_TYPES.index(entity.type)] += share * entity.type_confidence
         senses = [sense.entity for sense in form.senses]
         titled = bool(top.sources & _TITLES)
-        return Known(commonest, senses, form.links, form.link_probability, form.capitalised, titled, named, types)
+        doubt = TYPE_DOUBT + 1 / (1 + form.links)
+        prior = [share + doubt for share in types]
+        prior[MISC] = max(prior[MISC], prior[GPE])  # "Danish" links to Denmark
+        return Known(commonest, senses, form.links, form.link_probability, titled, named, types, prior)

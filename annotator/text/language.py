@@ -79,6 +79,8 @@ def foreign_language(text: str, declared: str | None) -> str | None:
     if not claim or claim[0].lower() in NO_CLAIM:
         declared = None
 
+    if not declared and len(text) < GLANCE and text.isascii() and _is_too_short_to_tell(text):
+        return None
     if len(text) > 3 * SAMPLE:
         text = f"{text[:SAMPLE]} {text[middle : middle + SAMPLE]} {text[-SAMPLE:]}"
     text = NO_EVIDENCE.sub(" ", text)
@@ -105,6 +107,12 @@ def foreign_language(text: str, declared: str | None) -> str | None:
     if not english and len({word for word in words if word.islower()}) >= MIN_UNKNOWN_WORDS:
         return declared or UNDETERMINED
     return declared
+
+
+def _is_too_short_to_tell(text: str) -> bool:
+    """As most headlines are, which spares them the counting."""
+    words = WORD.findall(text)
+    return len(words) < MIN_UNKNOWN_WORDS and len(LANGUAGES_OF.keys() & words) < MIN_FOREIGN_WORDS
 
 
 def _language_by_script(text: str) -> str | None:

@@ -35,7 +35,15 @@ _COPULAS = frozenset("is was 's ’s seems seemed appears appeared remains becam
 _EMPTY_SUBJECT_MARKS = frozenset("that to whether if how why what when who time".split())
 
 
-class ReferenceFinder:
+def find_references(
+    tokens: Tokens, starts: list[int], names: list[Name], chains: list[Chain], known: KnownNames, genders: Genders
+) -> list[Reference]:
+    """`starts` holds the first token of each sentence."""
+    triggers = list(tokens.places(_TRIGGERS)) if names else []
+    return _Finder(tokens, starts, names, chains, known, genders).find(triggers) if triggers else []
+
+
+class _Finder:
     """Reads one text from left to right, stopping only at pronouns and at nouns that may describe a name."""
 
     def __init__(
@@ -58,13 +66,14 @@ class ReferenceFinder:
         self._descriptions: set[tuple[int, str]] = set()  # chains, with the nouns that the text has called them
         self._found: list[Reference] = []
 
-    def find(self) -> list[Reference]:
+    def find(self, triggers: list[int]) -> list[Reference]:
         names, upcoming, covered = self._names, 0, 0
-        for index in [index for index, word in enumerate(self._lower) if word in _TRIGGERS]:
+        for index in triggers:
             while upcoming < len(names) and (name := names[upcoming]).first <= index:
                 if salience := self._salience.get(name.type):
                     salience.note(name.chain, name.first, name.last, bisect_right(self._starts, name.first))
-                covered = max(covered, name.last)
+                if name.last > covered:
+                    covered = name.last
                 upcoming += 1
             if index < covered:
                 continue

@@ -36,13 +36,14 @@ def add_repeats(
         if len(spellings) > 1:
             spellings.sort(key=len, reverse=True)
 
-    for first in [index for index, word in enumerate(lower) if word in sought]:
+    for first in tokens.places(sought):
+        held = spans.at[first]
         for spelling in sought[lower[first]]:
             last = first + len(spelling)
+            if held and held[1] >= last:
+                break
             if lower[first:last] != spelling:
                 continue
-            if (held := spans.at[first]) and held[1] >= last:
-                break
             if last - first > 1:
                 shown = not words[last - 1].islower() and not words[first].islower()
             elif lower[first] in _AMBIGUOUS or len(lower[first]) < 2:

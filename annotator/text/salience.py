@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from annotator.text.wordlists import PERSON_NOUNS, POSSESSIVES, PREPOSITIONS, SPEECH_VERBS
 
@@ -20,8 +21,7 @@ UNNAMED = -1  # the chain of "a spokesman"
 _MODIFIED = POSSESSIVES | PERSON_NOUNS  # after one of these the name is a modifier: "Lumora's", "Lumora chairman"
 
 
-@dataclass(slots=True)
-class Antecedent:
+class Antecedent(Struct, gc=False):
     chain: int
     first: int
     last: int

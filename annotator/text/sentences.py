@@ -1,6 +1,6 @@
 """Settles where sentences begin."""
 
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from annotator.text.mentions import Mentions
 from annotator.text.tokenizer import Tokens
@@ -16,9 +16,8 @@ def sentence_starts(tokens: Tokens, tagged: list[int], mentions: Mentions) -> li
     starts = []
     for first, last in pairwise([*kept, len(tokens.words)]):
         starts.append(first)
-        starts += [
-            cut for cut in range(first + LONGEST_SENTENCE, last, LONGEST_SENTENCE) if not mentions.continues(cut)
-        ]
+        if last - first > LONGEST_SENTENCE:
+            starts += filterfalse(mentions.continues, range(first + LONGEST_SENTENCE, last, LONGEST_SENTENCE))
     return starts
 
 

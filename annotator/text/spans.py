@@ -10,7 +10,7 @@ LONGEST_NAME = 20  # tokens; what is longer is a list without commas, and would 
 class Spans:
     def __init__(self, count: int, blocks: list[int]) -> None:
         self.at: list[Range | None] = [None] * (count + 1)  # the range that holds each token
-        self._ranges: set[Range] = set()
+        self._ranges: dict[Range, None] = {}  # in the order of adding, which is nearly the text's and so quick to sort
         self._blocks = blocks
 
     def in_order(self) -> list[Range]:
@@ -20,12 +20,12 @@ class Spans:
         """Adds a range that is known to overlap none."""
         first, last = span
         self.at[first:last] = [span] * (last - first)
-        self._ranges.add(span)
+        self._ranges[span] = None
 
     def remove(self, span: Range) -> None:
         first, last = span
         self.at[first:last] = [None] * (last - first)
-        self._ranges.remove(span)
+        del self._ranges[span]
 
     def claim(self, first: int, last: int, cutting: bool = False) -> bool:
         """Adds a range in place of those within it. One that it would cut stops it, or with `cutting` is dropped."""

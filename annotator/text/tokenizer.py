@@ -4,12 +4,11 @@ White space makes no tokens, so hard-wrapped text reads exactly as it would unwr
 """
 
 import re
-from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, count, pairwise
 
 import numpy as np
 
@@ -40,6 +39,10 @@ class Tokens:
     def surface(self, first: int, last: int) -> str:
         return self.text[self.offsets[first] : self.ends[last - 1]]
 
+    def places(self, words: Set[str] | Mapping[str, object]) -> Iterator[int]:
+        """The tokens that are among some words in lower case."""
+        return compress(count(), map(words.__contains__, self.lower))
+
     def attached(self, index: int) -> bool:
         """Whether the token follows the one before it with no space between."""
         return 0 < index < len(self.words) and self.offsets[index] == self.ends[index - 1]
@@ -54,8 +57,11 @@ def _character_kinds() -> np.ndarray:
     return kinds
 
 
-class _Vocabulary(dict[str, int]):
-    """Numbers words as they arrive, and keeps what is known of each in arrays, to be fetched for many at once."""
+class _Vocabulary(dict[str, bytes]):
+    """Numbers words as they arrive, and keeps what is known of each in arrays, to be fetched for many at once.
+
+    A number is given as its bytes, so that those of a whole text are joined into an array without a loop in Python.
+    """
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__()
@@ -65,9 +71,9 @@ class _Vocabulary(dict[str, int]):
         self.described = np.empty((0, COLUMNS), np.uint32)
         self._new: list[str] = []
 
-    def __missing__(self, word: str) -> int:
+    def __missing__(self, word: str) -> bytes:
         self._new.append(word)
-        self[word] = number = len(self)
+        self[word] = number = len(self).to_bytes(4, "little")
         return number
 
     def fill_in(self) -> None:
@@ -108,8 +114,8 @@ class Tokenizer:
         ]
         packed = [b"".join(map(self._chunks.__getitem__, text.split())) for text in shown]
         vocabulary.fill_in()
-        numbers = np.frombuffer(b"".join(packed), np.int64)
-        counts = [len(each) // numbers.itemsize for each in packed]
+        numbers = np.frombuffer(b"".join(packed), "<u4").astype(np.intp)
+        counts = [len(each) // 4 for each in packed]
         words, lower = vocabulary.words.take(numbers), vocabulary.lower.take(numbers)
         described = vocabulary.described.take(numbers, axis=0)
 
@@ -132,4 +138,4 @@ class Tokenizer:
         return Tokens(text, [" "], [" "], [0], [len(text)], [0], self._lexicon.describe([" "]))
 
     def _numbers(self, chunk: str) -> bytes:
-        return array("q", map(self._vocabulary.__getitem__, self.splitter.split_chunk(chunk))).tobytes()
+        return b"".join(map(self._vocabulary.__getitem__, self.splitter.split_chunk(chunk)))
