@@ -1,33 +1,35 @@
-"""The text stage beside its peers: names, attachment, coreference and speed. `python -m benchmarks.tagger --data DIR`.
+"""The text stage beside its peers: names, attachment and coreference.
+
+python -m benchmarks.tagger --data ../shared/data
 
 dslim/distilbert-NER needs the `training` extra, and is left out without it.
 """
 
-import argparse
 import importlib.util
 import json
 import re
 import tarfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import numpy as np
 import spacy
 from spacy.tokens import Doc
 
-from annotator.kb.store import KnowledgeBase, open_kb
+from annotator.kb.store import open_kb
 from annotator.text.analyser import Analyser
 from annotator.text.runs import ranges
 from annotator.training.tagger.labelled_sets import read_columns
 from annotator.training.tagger.passages import read_lines
 from annotator.training.tagger.teachers import CONLL_LABELS, label_names
+from benchmarks.common import data_option, print_table, read_articles
 
 DISTILBERT = "dslim/distilbert-NER"
-PARSED = 3  # one sentence in so many is parsed in the timed run; slot filling asks for fewer
+PARSED = 4  # one article of Wikinews in so many is parsed
 TYPES = {
     **dict.fromkeys(("PER", "PERSON"), "PER"),
     **dict.fromkeys(("ORG", "ORGANIZATION"), "ORG"),
@@ -82,15 +84,17 @@ def pud(data: Path) -> list[Labelled]:
     documents = []
     headers = re.findall(r"# sent_id = (\w).*\n# text = (.*)", columns)
     for (genre, text), sentence in zip(headers, read_columns(".iob2", columns), strict=True):
-        ends = list(
-            accumulate(sentence.words, lambda end, word, text=text: text.index(word, end) + len(word), initial=0)
-        )[1:]
+        ends = _ends(text, sentence.words)
         names = [
             (ends[first] - len(sentence.words[first]), ends[last - 1], kind) for first, last, kind in sentence.names
         ]
         if genre == "n":
             documents.append(Labelled(text, names, {}))
     return documents
+
+
+def _ends(text: str, words: list[str]) -> list[int]:
+    return list(accumulate(words, lambda end, word: text.index(word, end) + len(word), initial=0))[1:]
 
 
 def comparable(document: Labelled, spans: Iterable[Typed]) -> set[Typed]:
@@ -136,15 +140,13 @@ def distilbert(analyser: Analyser) -> System:
         best = scores.argmax(axis=1)
         for first, last in ranges(best > 0, best % 2 == 1):
             kind = (scores[first:last, 1::2] + scores[first:last, 2::2]).sum(axis=0).argmax()
-            end = analysis.offsets[last - 1] + len(analysis.words[last - 1])
-            yield analysis.offsets[first], end, CONLL_LABELS[1 + 2 * kind][2:]
+            yield analysis.offsets[first], analysis.ends[last - 1], CONLL_LABELS[1 + 2 * kind][2:]
 
     return names
 
 
-def report_names(data: Path, kb: KnowledgeBase) -> None:
+def report_names(data: Path, analyser: Analyser) -> None:
     sets = [malaysian(data), pud(data)]
-    analyser = Analyser.load(kb)
     rows: dict[str, tuple[System, Callable[[str], str]]] = {
         "kbp-annotator": (ours(analyser), str),
         "kbp-annotator, text in capitals": (ours(analyser), str.upper),
@@ -153,15 +155,17 @@ def report_names(data: Path, kb: KnowledgeBase) -> None:
     }
     if importlib.util.find_spec("transformers"):
         rows[DISTILBERT] = (distilbert(analyser), str)
-    print("| Typed F1 | Malaysian news | PUD news | Mean |\n| --- | --- | --- | --- |")
+    table = []
     for name, (system, recase) in rows.items():
         scores = [typed_f1(documents, system, recase) for documents in sets]
-        print(f"| {name} | {scores[0]:.1f} | {scores[1]:.1f} | {np.mean(scores):.1f} |", flush=True)
+        table.append([name, *(f"{score:.1f}" for score in (*scores, np.mean(scores)))])
+    print_table("Names", ["Typed F1", "Malaysian news", "PUD news", "Mean"], table)
 
 
-def report_syntax(texts: list[str], kb: KnowledgeBase) -> None:
+def report_syntax(data: Path, analyser: Analyser) -> None:
     """Both parsers get the same tokens and paragraphs, and find their own sentences. Punctuation counts."""
-    analyser, teacher = Analyser.load(kb), spacy.load("en_core_web_lg", enable=["tok2vec", "tagger", "parser"])
+    texts = [article.text for article in read_articles(data, "wikinews")[::PARSED]]
+    teacher = spacy.load("en_core_web_lg", enable=["tok2vec", "tagger", "parser"])
     agreed: dict[str, list[bool]] = defaultdict(list)
     for paragraph in (paragraph for text in texts for paragraph in text.split("\n\n") if paragraph.strip()):
         analysis = analyser.analyse(paragraph)
@@ -173,20 +177,16 @@ def report_syntax(texts: list[str], kb: KnowledgeBase) -> None:
                 agreed["heads and labels"].append(token.head.i == first + head and token.dep_ == label)
                 agreed["tags"].append(token.tag_ == tag)
     shares = ", ".join(f"{name} {np.mean(same):.1%}" for name, same in agreed.items())
-    print(f"\nAgreement with en_core_web_lg on {len(agreed['heads']):,} tokens of Wikinews: {shares}", flush=True)
+    click.echo(f"Agreement with en_core_web_lg on {len(agreed['heads']):,} tokens of Wikinews: {shares}")
 
 
-def report_coreference(data: Path, kb: KnowledgeBase) -> None:
+def report_coreference(data: Path, analyser: Analyser) -> None:
     """How often a mention is in the same ECB+ cluster as the rest of its chain. ECB+ labels only some sentences."""
-    analyser = Analyser.load(kb)
     right: dict[str, list[bool]] = defaultdict(list)
     for document in (line for path in sorted((data / "clustering").glob("ecbplus.*")) for line in read_lines(path)):
         analysis = analyser.analyse(document["text"])
         clusters = {mention["end"]: mention.get("cluster") for mention in document["mentions"]}
-        links = [
-            (found.kind + "s", analysis.offsets[found.last - 1] + len(analysis.words[found.last - 1]), found.chain)
-            for found in analysis.references
-        ]
+        links = [(found.kind + "s", analysis.ends[found.last - 1], found.chain) for found in analysis.references]
         heads = [chain.head.text for chain in analysis.chains]
         links += [("shorter names", name.end, name.chain) for name in analysis.names if name.text != heads[name.chain]]
         for kind, end, chain in links:
@@ -194,52 +194,18 @@ def report_coreference(data: Path, kb: KnowledgeBase) -> None:
             if clusters.get(end) and wanted - {None}:
                 right[kind].append(clusters[end] in wanted)
     shares = ", ".join(f"{kind} {np.mean(same):.1%} of {len(same):,}" for kind, same in sorted(right.items()))
-    print(f"\nPrecision of coreference on ECB+: {shares}", flush=True)
+    click.echo(f"Precision of coreference on ECB+: {shares}")
 
 
-def report_speed(texts: list[str], kb: KnowledgeBase, batch: int = 16) -> None:
-    """Each text is read once, from empty caches. The two systems take turns, so that load affects both alike."""
-    analyser, peer = Analyser.load(kb), spacy.load("en_core_web_sm", enable=["ner"])
-    seconds = np.zeros(3)
-    for first in range(0, len(texts), batch):
-        marks = [time.process_time()]
-        list(peer.pipe(texts[first : first + batch]))
-        marks.append(time.process_time())
-        analyses = [analyser.analyse(text) for text in texts[first : first + batch]]
-        marks.append(time.process_time())
-        for analysis, number in [(each, number) for each in analyses for number in range(len(each.sentences))][
-            ::PARSED
-        ]:
-            analysis.syntax(number)
-        seconds += np.diff([*marks, time.process_time()])
-    words = sum(len(text.split()) for text in texts)
-    print(f"\n| On {words:,} words of Wikinews | Words per CPU second | Share of the peer's CPU |\n| --- | --- | --- |")
-    for name, spent in (
-        ("en_core_web_sm, names only", seconds[0]),
-        ("Text stage, nothing parsed", seconds[1]),
-        (f"Text stage, one sentence in {PARSED} parsed", seconds[1] + seconds[2]),
-    ):
-        print(f"| {name} | {words / spent:,.0f} | {spent / seconds[0]:.1%} |")
-
-
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--data", type=Path, default=Path("../shared/data"))
-    options.add_argument("--kb")
-    options.add_argument("--only", choices=["names", "syntax", "coreference", "speed"])
-    options.add_argument("--articles", type=int, default=884, help="of Wikinews to time; a quarter of them are parsed")
-    arguments = options.parse_args()
-    kb = open_kb(arguments.kb)
-    articles = read_lines(arguments.data / "text" / "wikinews.jsonl.xz")
-    texts = [article["text"] for article in islice(articles, arguments.articles)]
-    if arguments.only in (None, "names"):
-        report_names(arguments.data, kb)
-    if arguments.only in (None, "syntax"):
-        report_syntax(texts[::4], kb)
-    if arguments.only in (None, "coreference"):
-        report_coreference(arguments.data, kb)
-    if arguments.only in (None, "speed"):
-        report_speed(texts, kb)
+@click.command(help=__doc__)
+@data_option
+@click.option("--kb", help="Knowledge base directory. The starter KB by default.")
+@click.option("--only", type=click.Choice(["names", "syntax", "coreference"]))
+def main(data: Path, kb: str | None, only: str | None) -> None:
+    analyser = Analyser.load(open_kb(kb))
+    for name, report in {"names": report_names, "syntax": report_syntax, "coreference": report_coreference}.items():
+        if only in (None, name):
+            report(data, analyser)
 
 
 if __name__ == "__main__":
