@@ -1,19 +1,18 @@
 """Joins a document's headline and text for the stages, and puts what they found into a draft."""
 
-from dataclasses import dataclass
 from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from annotator.drafts import Draft, DraftEntity, DraftFill, DraftMention
 from annotator.linking.link import Link
 from annotator.linking.salience import salience
 from annotator.records import Document, Field, ProducedBy, Span
-from annotator.text.analysis import Analysis, Chain, Name
+from annotator.text.analysis import Analysis, Chain
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """The headline, a blank line and the text, as one string. The text begins at `body`."""
 
     text: str
@@ -57,30 +56,25 @@ def assemble(
         groups.setdefault(sense.id if sense else chain, []).append(chain)
     entity_of_chain = {chain: number for number, group in enumerate(groups.values()) for chain in group}
 
-    chains = [[analysis.chains[chain] for chain in group] for group in groups.values()]
+    confidences = {chain: round(links[chain].confidence, 3) for chain in entity_of_chain}
+    chains = [list(map(analysis.chains.__getitem__, group)) for group in groups.values()]
     entities = [
-        _entity(members[0], links[group[0]], weight)
+        _entity(members[0], links[group[0]], weight, confidences[group[0]])
         for group, members, weight in zip(groups.values(), chains, salience(chains, layout.body), strict=True)
     ]
-    mentions = [
-        _mention(name, layout, links[name.chain], analysis.chains[name.chain], entity_of_chain) for name in names
-    ]
+    mentions = []
+    for name in names:
+        chain, (field, shift) = name.chain, layout.locate(name.start)
+        start, end, kind = name.start - shift, name.end - shift, analysis.chains[chain].type
+        entity, explanation = entity_of_chain[chain], links[chain].explanation
+        mentions.append(DraftMention(start, end, name.text, kind, entity, confidences[chain], field, explanation))
     placed = [_place(fill, layout, entity_of_chain) for fill in fills]
     # Two chains may turn out to be one entity, and nobody is their own relative.
     kept = [fill for fill in placed if fill.subject != fill.entity]
     return Draft(document, produced_by, mentions, entities, kept), entity_of_chain
 
 
-def _mention(name: Name, layout: Layout, link: Link, chain: Chain, entity_of_chain: dict[int, int]) -> DraftMention:
-    field, shift = layout.locate(name.start)
-    start, end, confidence = name.start - shift, name.end - shift, round(link.confidence, 3)
-    return DraftMention(
-        start, end, name.text, chain.type, entity_of_chain[name.chain], confidence, field, link.explanation
-    )
-
-
-def _entity(chain: Chain, link: Link, weight: float) -> DraftEntity:
-    confidence = round(link.confidence, 3)
+def _entity(chain: Chain, link: Link, weight: float, confidence: float) -> DraftEntity:
     if link.entity:
         return DraftEntity(link.entity.id, link.entity.name, chain.type, link.entity.wikipedia, weight, confidence)
     name = " ".join(chain.head.text.split())

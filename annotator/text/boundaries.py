@@ -39,6 +39,7 @@ _BREAKS = _SEPARATORS | _FINAL_FORMS | LEGAL_FORMS | _CONJUNCTIONS | {"of"}
 _TITLE_PARTS = frozenset(word for title in TWO_WORD_TITLES for word in title)
 _TICKER = re.compile(r"[A-Z]{2,5}\.[A-Z]{1,2}")  # with its exchange, as wires write it: "PHG.AS"
 _COMPOUNDING = frozenset("era like style run type esque held born made built free to for and".split())
+_NEVER_LAST = frozenset("of and with from the".split())  # not even with a capital, as they have in a headline
 _QUOTES = frozenset('"“”')
 # No rule cuts or trims a span of plain words unless it holds one of these.
 _TROUBLE = _BREAKS | FUNCTION_WORDS | TITLES | _TITLE_PARTS | WEEKDAYS
@@ -208,7 +209,7 @@ class Boundaries:
         if word[-1].isalnum():
             if "." in word:
                 return last - first > 1 and bool(_TICKER.fullmatch(self._words[last - 1]))
-            return word in FUNCTION_WORDS and self._words[last - 1] == word
+            return word in _NEVER_LAST or (word in FUNCTION_WORDS and self._words[last - 1] == word)
         if word in _QUOTES:
             return _QUOTES.isdisjoint(self._lower[first : last - 1])
         if word == ")":

@@ -19,10 +19,10 @@ _NAME_ENDINGS = INSTITUTION_NOUNS | TRADE_WORDS
 
 def _headlines(tokens: Tokens) -> Iterator[Range]:
     for first, last in pairwise([*tokens.blocks, len(tokens.words)]):
-        if 2 < last - first <= LONGEST_HEADLINE and FUNCTION_WORDS.issuperset(
-            filter(str.isalpha, filter(str.islower, tokens.words[first:last]))
-        ):
-            yield first, last
+        if 2 < last - first <= LONGEST_HEADLINE:
+            small = [word for word in tokens.words[first:last] if word.islower() and word.isalpha()]
+            if FUNCTION_WORDS.issuperset(small):
+                yield first, last
 
 
 def prune_headlines(

@@ -74,6 +74,7 @@ def repaired(kb):
         ("We saw [Lumora Analytics] and [Lumora] Analytics.", ORG, ["Lumora Analytics"] * 2),
         ("The Wessex [Harbour Office] (WHO) shut. The WHO said so.", ORG, ["Wessex Harbour Office", "WHO", "WHO"]),
         ("[Lumora Opens] New Plant\n\nToday [Lumora] opened it.", ORG, ["Lumora", "Lumora"]),
+        ("US Accuses [Lumora Air Of] Smuggling", ORG, ["Lumora Air"]),
         ("TRADE STALLS AS OIL [FALLS]", GPE, []),
         ("QUENBY, Ohio (AP) - Snow fell.", GPE, ["QUENBY"]),
     ],

@@ -22,11 +22,11 @@ _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # the only ones that ei
 
 
 @cache
-def _transformer(name: str, precision: str) -> tuple[Any, Any]:
+def _transformer(name: str) -> tuple[Any, Any]:
     import torch
     from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-    model = AutoModelForTokenClassification.from_pretrained(name, dtype=getattr(torch, precision))
+    model = AutoModelForTokenClassification.from_pretrained(name, dtype=torch.bfloat16)
     return AutoTokenizer.from_pretrained(name), model.eval()
 
 
@@ -41,11 +41,11 @@ def _batches(passages: list[list[str]]) -> Iterator[list[int]]:
         yield batch
 
 
-def label_names(passages: list[list[str]], name: str = NAME_TEACHER, precision: str = "bfloat16") -> Labels:
+def label_names(passages: list[list[str]], name: str = NAME_TEACHER) -> Labels:
     """Each word's probabilities over CONLL_LABELS, read from its first word piece."""
     import torch
 
-    tokenizer, model = _transformer(name, precision)
+    tokenizer, model = _transformer(name)
     columns = [model.config.label2id[label] for label in CONLL_LABELS]
     rows = [np.tile(np.eye(len(columns), dtype=np.float16)[0], (len(words), 1)) for words in passages]
     for batch in _batches(passages):
