@@ -36,7 +36,8 @@ def look_up(kb: KnowledgeBase, name: str, context: str, limit: int) -> dict[str,
     """The senses of a name; else the entity that has it as its id; else what a search finds."""
     report: dict[str, Any] = {"name": name}
     if (form := kb.form(name)) and not kb.by_id(name):
-        report |= {"links": form.links, "link_probability": form.link_probability}
+        if not any(sense.sources & Source.CUSTOM for sense in form.senses):  # a user's name has made-up counts
+            report |= {"links": form.links, "link_probability": form.link_probability}
         found = [
             (
                 kb.entity(sense.entity),

@@ -40,7 +40,8 @@ def test_mistakes_get_a_short_message(small_path, tmp_path):
 def test_adding_into_a_copy_leaves_the_source_alone(small_path, tmp_path):
     (tmp_path / "own.csv").write_text("name,type\nOrbis,ORG\n")
     run("add", tmp_path / "own.csv", "--kb", small_path, "--output", tmp_path / "kb")
-    assert "custom:orbis" in run("lookup", "Orbis", "--kb", tmp_path / "kb").stdout
+    shown = run("lookup", "Orbis", "--kb", tmp_path / "kb").stdout
+    assert "custom:orbis" in shown and "link probability" not in shown and "not a known name" not in shown
     run("lookup", "Orbis", "--kb", small_path, status=1)
     run("rollback", "--kb", tmp_path / "kb")
     run("lookup", "Orbis", "--kb", tmp_path / "kb", status=1)

@@ -84,6 +84,13 @@ def test_requests_at_once_are_all_counted(client):
     assert answers == [str(n) for n in range(16)]
 
 
+def test_an_article_that_trips_a_stage_takes_no_other_with_it(client, drafter, monkeypatch):
+    draft = drafter.draft_many
+    monkeypatch.setattr(drafter, "draft_many", lambda batch: 1 / 0 if "odd" in {d.id for d in batch} else draft(batch))
+    results = client.post("/annotate/batch", json=[ARTICLE | {"id": id} for id in ("a", "odd", "b")]).json()
+    assert [item.get("id") or item["cause"] for item in results] == ["a", "annotation_failed", "b"]
+
+
 def test_body_over_the_limit_is_refused_with_or_without_a_length(client):
     body = b" " * (MAX_MESSAGE_BYTES + 1)
     assert [client.post("/annotate", content=content).status_code for content in (body, iter([body]))] == [413, 413]

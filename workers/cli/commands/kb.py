@@ -123,7 +123,7 @@ def _print_senses(report: dict[str, Any]) -> None:
     first = report["senses"][0]
     if "links" in report:
         click.echo(f"{report['name']}: {report['links']:,} links, link probability {report['link_probability']}")
-    elif first["sources"] != ["id"]:
+    elif first["sources"] in (["search"], ["spelling"]):
         click.echo(f"{report['name']}: not a known name. A search finds:")
     for sense in report["senses"]:
         kind = sense["place"] or sense["type"] or "concept"
