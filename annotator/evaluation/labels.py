@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from annotator.errors import AnnotatorError
+from annotator.evaluation.spellings import respelt
 from annotator.formats.opening import DAMAGED, open_input
 from annotator.records import SCHEMA_VERSION, Entity, Explanation, Field, Profile, Record, Span, Status
 
@@ -133,12 +134,11 @@ def latest(revisions: Iterable[Revision]) -> list[Revision]:
 
 def read_lines(path: str | Path, kind: type[Line]) -> Iterator[tuple[int, Line]]:
     """The objects of a JSON Lines file, with their line numbers. One bad line stops it: half a score would mislead."""
-    decode = msgspec.json.Decoder(kind, strict=False).decode
     try:
         with open_input(path) as stream:
             for number, line in enumerate(stream, 1):
                 if content := line.removeprefix(BOM_UTF8).strip():
-                    item = decode(content)
+                    item = _decode(content, kind)
                     if item.schema != SCHEMA_VERSION:
                         raise AnnotatorError(
                             f"{path}, line {number} has schema {item.schema}, and this release reads {SCHEMA_VERSION}."
@@ -149,6 +149,12 @@ def read_lines(path: str | Path, kind: type[Line]) -> Iterator[tuple[int, Line]]
         raise AnnotatorError(f"{path}, line {number}: {cause}. Each line must be one JSON object, in UTF-8.") from error
     except DAMAGED as error:
         raise AnnotatorError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _decode(content: bytes, kind: type[Line]) -> Line:
+    if kind is _Line:
+        return msgspec.convert(respelt(msgspec.json.decode(content)), kind, strict=False)
+    return msgspec.json.decode(content, type=kind, strict=False)
 
 
 def _read(path: str | Path) -> Iterator[tuple[int, Labelled]]:

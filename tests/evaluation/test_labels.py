@@ -16,6 +16,22 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ('"Title": "https://en.wikipedia.org/wiki/S%C3%A8te", "Type": "GPE"', '"title": "S\\u00e8te", "type": "GPE"'),
+        ('"QID": " https://www.wikidata.org/wiki/q90"', '"qid": "Q90"'),
+        ('"NIL": true, "cluster": ""', '"nil": true'),
+        ('"qid": "NIL", "title": "", "cluster": 7', '"nil": true, "cluster": "7"'),
+        ('"title": "--NME--"', '"nil": true'),
+    ],
+)
+def test_a_label_in_another_spelling_reads_as_a_clean_one(tmp_path, typed, clean):
+    for name, label in (("typed", typed), ("clean", clean)):
+        (tmp_path / name).write_text(GOOD.replace('"title": "Paris"', label))
+    assert read_gold(tmp_path / "typed") == read_gold(tmp_path / "clean")
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         (f"{GOOD}\n{GOOD}", "line 2: the id 'a' is used twice"),
