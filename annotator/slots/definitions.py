@@ -173,9 +173,6 @@ def _slot(source: Source, parser: Parser, lexicons: dict[str, Lexicon]) -> Slot:
     def text(key: str, default: str = "") -> str:
         return keys[key].scalar().text if key in keys else default
 
-    def lines(key: str) -> list[Line]:
-        return keys[key].lines() if key in keys else []
-
     for key in ("name", "subject", "value"):
         if key not in keys or not keys[key].node.value:
             source.line.refuse(f"a slot needs a `{key}`")
@@ -198,7 +195,7 @@ def _slot(source: Source, parser: Parser, lexicons: dict[str, Lexicon]) -> Slot:
 
     rules: dict[str, list[Rule]] = {"patterns": [], "paths": []}
     for key, found in rules.items():
-        for line in lines(key):
+        for line in keys[key].lines() if key in keys else ():
             with line.blamed() as pattern:
                 found.append(parser.rule(name, pattern, subject, value))
             if key == "paths" and (found[-1].contexts or not found[-1].subject_first):
@@ -208,7 +205,12 @@ def _slot(source: Source, parser: Parser, lexicons: dict[str, Lexicon]) -> Slot:
         source.line.refuse(f"{name} needs `patterns` or `triggers`")
     if rules["paths"] and not triggers:
         keys["paths"].line.refuse("`paths` need `triggers`, which say when a sentence is worth parsing")
-    examples = [read_example(line, key == "examples") for key in ("examples", "counterexamples") for line in lines(key)]
+    examples = [
+        read_example(line, holds=key == "examples")
+        for key in ("examples", "counterexamples")
+        if key in keys
+        for line in keys[key].sentences()
+    ]
     return Slot(
         name=name,
         line=keys["name"].line,

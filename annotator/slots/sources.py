@@ -1,5 +1,6 @@
 """Reads a YAML file of definitions, keeping the line of everything in it so that errors can point there."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ MAX_BYTES = 8_000_000  # a lexicon of several hundred thousand names
 MAX_DEPTH = 8  # definitions nest four deep
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_COMMENT = re.compile(r"\s#(\s.*)?$")
 _QUOTING = "Text that begins with @, !, * or <, or holds `: `, needs quotes or a `|` block"
 
 
@@ -99,19 +101,29 @@ class Source:
             self.line.refuse(f"expected true or false, not {text!r}")
         return _FLAGS[text]
 
-    def lines(self) -> list[Line]:
-        """The members of a list, or the lines of a `|` block, without comments."""
+    def sentences(self) -> list[Line]:
+        """The members of a list, or the lines of a `|` block, but for those that are comments."""
         lines = []
         for item in self.items():
-            first = item.scalar().number + (getattr(item.node, "style", None) in ("|", ">"))
-            for number, text in enumerate(item.node.value.splitlines(), first):
+            node, first = item.node, item.scalar().number
+            if getattr(node, "style", None) == "|":
+                first += 1
+            elif node.end_mark.line > node.start_mark.line:
+                item.line.refuse(
+                    "YAML would join these lines into one. Put a `|` after the key, and the lines below it"
+                )
+            for number, text in enumerate(node.value.splitlines(), first):
                 if (text := text.strip()) and not text.startswith("#"):
                     lines.append(Line(text, self.path, number))
         return lines
 
+    def lines(self) -> list[Line]:
+        """The same, without the comments at their ends, which YAML leaves in a block."""
+        return [Line(_COMMENT.sub("", line.text).rstrip(), line.path, line.number) for line in self.sentences()]
+
     def phrases(self) -> list[str]:
-        """Phrases separated by commas or line ends."""
-        return [phrase for line in self.lines() for part in line.text.split(",") if (phrase := part.strip())]
+        """Phrases separated by commas, semicolons or line ends."""
+        return [phrase for line in self.lines() for part in re.split("[,;]", line.text) if (phrase := part.strip())]
 
 
 def _check_shape(content: bytes, path: Path) -> None:

@@ -36,6 +36,7 @@ def test_one_yaml_file_adds_a_slot(custom, trial):
         "---\n# mine\n\n" + HOBBIES + "\n\n",
         HOBBIES.replace("subject: PER", "Subject: per").replace("per:hobbies", "PER:Hobbies"),
         HOBBIES.replace("chess, bird watching, no", "[Chess, 'bird watching', no]"),
+        HOBBIES.replace("chess, bird", "chess; bird").replace("VALUES", "VALUES  # a list too"),
         HOBBIES.replace("patterns: |\n      ", "patterns:\n      - "),
     ],
 )
@@ -66,6 +67,8 @@ def test_a_file_as_people_type_it_gives_the_same(custom, text):
         ("    patterns", "    single: maybe\n    patterns", 8, "true or false"),
         ("    patterns", "    inverse: per:pastimes\n    patterns", 5, "is not defined"),
         ("    patterns", "    examples: Kevin enjoys chess.\n    patterns", 8, "mark the subject"),
+        ("chess, bird watching, no", "\n      chess\n      bird watching", 4, "would join these lines"),
+        ("chess, bird watching, no", ">\n      chess\n      bird watching", 3, "would join these lines"),
         ("    subject", "\tsubject", 6, "Indent with spaces"),
         ("lexicons:", "macros:\n  again: a $again\nlexicons:", 2, "uses itself"),
         ("chess, bird watching, no", "[" * 20 + "]" * 20, 3, "nesting is limited"),
