@@ -3,8 +3,8 @@
 import csv
 import heapq
 import io
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -28,10 +28,11 @@ LABEL_WEIGHT = 3.0  # a user gives dozens of labels where the bundled slots have
 
 @dataclass
 class Question:
-    """A marked sentence, and whether its fact holds. None until the user says."""
+    """A marked sentence, and whether its fact holds: None until the user says. `notes` are the user's own columns."""
 
     line: Line
     answer: bool | None = None
+    notes: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,19 +55,22 @@ def labels_path(slot: Slot) -> Path:
 def read_questions(path: Path) -> list[Question]:
     questions = []
     for number, values in read_table(path, COLUMNS, required=list(COLUMNS)) if path.exists() else ():
-        line = Line(str(values.get("sentence", "")).removeprefix("'"), path, number)
-        label = str(values.get("label", "")).lower()
+        cell, label = str(values.pop("sentence", "")), str(values.pop("label", "")).lower()
+        line = Line(cell[1:] if spreadsheet_safe(cell[1:]) == cell else cell, path, number)
         if label and label not in ANSWERS:
             line.refuse(f"the label is y, n or empty, not {label!r}")
         read_example(line, holds=True)
-        questions.append(Question(line, ANSWERS.get(label)))
+        questions.append(Question(line, ANSWERS.get(label), values))
     return questions
 
 
-def write_questions(path: Path, questions: Iterable[Question]) -> None:
+def write_questions(path: Path, questions: Sequence[Question]) -> None:
     table = io.StringIO()
-    rows = (({True: "y", False: "n", None: ""}[q.answer], spreadsheet_safe(q.line.text)) for q in questions)
-    csv.writer(table).writerows([tuple(COLUMNS), *rows])
+    writer = csv.DictWriter(table, [*COLUMNS, *dict.fromkeys(name for q in questions for name in q.notes)])
+    writer.writeheader()
+    for question in questions:
+        label = {True: "y", False: "n", None: ""}[question.answer]
+        writer.writerow({"label": label, "sentence": spreadsheet_safe(question.line.text), **question.notes})
     with open_output(path) as stream:
         stream.write(table.getvalue().encode("utf-8-sig"))
 

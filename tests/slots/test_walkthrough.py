@@ -88,6 +88,13 @@ def test_pick_can_ask_for_labels_and_never_asks_twice(defined):
     assert len({question.line.text for question in questions}) == 4
 
 
+def test_pick_keeps_the_users_own_columns_and_a_leading_apostrophe(defined):
+    LABELS.write_text("label,sentence,note\ny,'Yes' said {Colonel} [Kevin Marsh].,checked twice\n")
+    annotator("slots", "pick", SLOT, "examples/slots/dispatches.jsonl", "--slots", "my-slots", "--count", "1")
+    kept, _ = read_questions(LABELS)
+    assert (kept.line.text, kept.notes) == ("'Yes' said {Colonel} [Kevin Marsh].", {"note": "checked twice"})
+
+
 def test_a_failing_example_is_shown_with_its_line(defined):
     Path("my-slots/ranks.yaml").write_text("lexicons:\n  rank:\n    words: colonel, sergeant\n")
     result = annotator("slots", "test", "--slots", "my-slots", status=1)
