@@ -36,7 +36,7 @@ lint: setup
 eval: setup
 	$(call MEASURE,accuracy)
 	$(call MEASURE,clustering)
-	$(call MEASURE,slots) --tables knowledgenet,wikinews
+	$(call MEASURE,slots)
 	$(if $(ABLATE),$(call MEASURE,linking))
 
 # PEERS=1 adds distilbert-NER and CoreNLP, for which it downloads PyTorch, the model and 700 MB of jars.

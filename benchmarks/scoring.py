@@ -3,10 +3,6 @@
 python -m benchmarks.scoring
 """
 
-import resource
-import subprocess
-import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +14,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from annotator.evaluation.labels import Label, Labelled
+from benchmarks.common import print_table, time_command
 
 Clustering = Callable[[Generator, int], NDArray[np.int64]]
 MENTIONS_A_DOCUMENT = 20
@@ -56,18 +53,11 @@ def write(path: Path, clusters: NDArray[np.int64]) -> None:
             file.write(msgspec.json.encode(Labelled(str(number), "X " * len(row), mentions=labels)) + b"\n")
 
 
-def time_command(*arguments: str) -> tuple[float, float]:
-    """The seconds that an `annotator` command takes, and the CPU seconds of all its processes."""
-    started, before = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run([sys.executable, "-m", "workers", *arguments], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-
 @click.command(help=__doc__)
 @click.option("--mentions", type=click.IntRange(1000), default=100_000, show_default=True)
 def main(mentions: int) -> None:
     mentions -= mentions % MENTIONS_A_DOCUMENT
-    click.echo(f"| {mentions:,} mentions | Seconds | CPU seconds |\n| --- | --- | --- |")
+    rows = []
     with TemporaryDirectory() as folder:
         gold, run = Path(folder, "gold.jsonl"), Path(folder, "run.jsonl")
         for name, (clustering, wrong) in CASES.items():
@@ -76,7 +66,8 @@ def main(mentions: int) -> None:
             write(gold, truth)
             write(run, np.where(random.random(mentions) < wrong, clustering(random, mentions), truth))
             seconds, cpu = time_command("eval", str(run), "--gold", str(gold), "--all-entities")
-            click.echo(f"| {name} | {seconds:.1f} | {cpu:.1f} |")
+            rows.append([name, f"{seconds:.1f}", f"{cpu:.1f}"])
+    print_table(f"{mentions:,} mentions", ["Clusters", "Seconds", "CPU seconds"], rows)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,5 @@
-"""Slot filling, end to end: accuracy on KnowledgeNet and on Wikinews, and CPU time beside en_core_web_sm's NER."""
+"""Slot filling, end to end: accuracy on KnowledgeNet and on Wikinews."""
 
-import gc
-import random
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -12,6 +9,8 @@ import click
 import msgspec
 from msgspec.structs import replace
 
+from annotator.assembly import Layout
+from annotator.evaluation.calibration import calibrate
 from annotator.evaluation.fills import judge_fills, score_fills
 from annotator.evaluation.labels import FillLabel, Labelled, read_gold
 from annotator.evaluation.running import annotate_gold
@@ -20,12 +19,10 @@ from annotator.pipeline import Drafter
 from annotator.records import Document, Span
 from annotator.slots.examples import overlaps
 from annotator.training.slots.corpora import lines
-from benchmarks.accuracy import print_table
+from benchmarks.common import data_option, print_table
 
 WIKINEWS_LABELS = Path(__file__).with_name("slots_wikinews.jsonl")
 COLUMNS = ("", "Facts", "Fills", "Precision", "Recall", "F1")
-BINS = 5
-BATCH = 32
 
 
 class NewsFact(msgspec.Struct):
@@ -79,10 +76,14 @@ def load_wikinews(data: Path) -> list[tuple[Labelled, list[NewsFact]]]:
     return [(articles[labels.id], labels.facts) for labels in labelled]
 
 
+def layout_of(article: Labelled) -> Layout:
+    return Layout.of(Document(article.id, article.text or "", article.title))
+
+
 def judge_article(article: Labelled, facts: list[NewsFact], record: Labelled) -> list[tuple[FillLabel, list[int]]]:
     """Each distinct fill, with the facts that it states. An argument may be found at any mention of its entity."""
-    shift = {"title": 0, "text": len(article.title) + 2 if article.title else 0}
-    text = f"{article.title}\n\n{article.text}" if article.title else article.text or ""
+    layout = layout_of(article)
+    text, shift = layout.text, {"title": 0, "text": layout.body}
     places: dict[object, list[Span]] = defaultdict(list)
     for mention in record.mentions or []:
         places[mention.entity].append((mention.start + shift[mention.field], mention.end + shift[mention.field]))
@@ -138,72 +139,27 @@ def wikinews_rows(
 
 
 def print_calibration(verdicts: list[tuple[float, bool]]) -> None:
-    bins = defaultdict(list)
-    for confidence, right in verdicts:
-        bins[int(confidence * 2 * BINS)].append((confidence, right))
-    rows = [
-        [
-            f"{n / 2 / BINS:.1f} and up",
-            str(len(held)),
-            *(f"{100 * sum(c) / len(held):.1f}" for c in zip(*held, strict=True)),
-        ]
-        for n, held in sorted(bins.items())
-    ]
-    print_table("Wikinews, by confidence", ("", "Fills", "Mean confidence", "Right"), rows)
-
-
-def print_speed(drafter: Drafter, data: Path) -> None:
-    """From a cold start. The automaton and the caches fill as the stream goes on, so the halves are shown too."""
-    import spacy
-
-    documents = [msgspec.convert(line, Document) for line in lines(data / "text/wikinews.jsonl.xz")]
-    random.Random(0).shuffle(documents)
-    ner = spacy.load("en_core_web_sm", enable=["ner"])
-    gc.freeze()  # as the worker does, so that no collection walks spaCy's model on our time
-    halves = [Counter[str](), Counter[str]()]
-    for first in range(0, len(documents), BATCH):  # in turns, so that a change in the machine's load meets both
-        batch, micros = documents[first : first + BATCH], halves[2 * first >= len(documents)]
-        started = time.process_time_ns()
-        list(ner.pipe(document.text for document in batch))
-        micros["ner"] += (time.process_time_ns() - started) // 1000
-        for document in batch:
-            analysis = drafter.analyser.analyse(document.text, None)
-            links = drafter.linker.link(analysis)
-            started = time.process_time_ns()
-            drafter.slots.extract(analysis, links, document.published)
-            micros.update(slots=(time.process_time_ns() - started) // 1000, words=len(document.text.split()))
-    parts = {f"all {len(documents)} articles": halves[0] + halves[1], "first half": halves[0], "second half": halves[1]}
-    rows = [
-        [
-            name,
-            *(f"{part[stage] / part['words'] / 2:.1f}" for stage in ("slots", "ner")),
-            f"1/{part['ner'] / part['slots']:.1f}",
-        ]
-        for name, part in parts.items()
-    ]
-    print_table("CPU ms per 500 words", ("", "Slots, with parsing", "NER", "Share"), rows)
+    if calibration := calibrate(verdicts):
+        rows = [[str(b.size), f"{100 * b.confidence:.1f}", f"{100 * b.accuracy:.1f}"] for b in calibration.bins]
+        print_table("Wikinews, by tenths of confidence", ("Fills", "Mean confidence", "Right"), rows)
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--kb", help="The starter KB by default.")
-@click.option("--tables", default="speed,knowledgenet,wikinews", show_default=True)
-def main(data: Path, kb: str | None, tables: str) -> None:
+def main(data: Path, kb: str | None) -> None:
     drafter = Drafter.load(Options(kb=kb))
-    if "speed" in tables:
-        print_speed(drafter, data)
-    if "knowledgenet" in tables:
-        gold = read_gold(data / "slots/knowledgenet.dev.jsonl.xz")
-        run = annotate_gold(drafter, gold, given=False)
-        rows = knowledgenet_rows(gold, run)
-        spread = knowledgenet_rows(gold, map(at_every_mention, run))["slots"]
-        totals = [["all, at the fill's spans", *rows.pop("slots")[1:]], ["all, at every mention", *spread[1:]]]
-        print_table("knowledgenet.dev", COLUMNS, [*totals, *rows.values()])
-    if "wikinews" in tables:
-        labelled = load_wikinews(data)
-        news, verdicts = wikinews_rows(labelled, annotate_gold(drafter, [a for a, _ in labelled], given=False))
-        print_table(f"{len(labelled)} Wikinews articles, model-labelled", COLUMNS, news)
-        print_calibration(verdicts)
+    gold = read_gold(data / "slots/knowledgenet.dev.jsonl.xz")
+    run = annotate_gold(drafter, gold, given=False)
+    rows = knowledgenet_rows(gold, run)
+    spread = knowledgenet_rows(gold, map(at_every_mention, run))["slots"]
+    totals = [["all, at the fill's spans", *rows.pop("slots")[1:]], ["all, at every mention", *spread[1:]]]
+    print_table("knowledgenet.dev", COLUMNS, [*totals, *rows.values()])
+
+    labelled = load_wikinews(data)
+    news, verdicts = wikinews_rows(labelled, annotate_gold(drafter, [a for a, _ in labelled], given=False))
+    print_table(f"{len(labelled)} Wikinews articles, model-labelled", COLUMNS, news)
+    print_calibration(verdicts)
 
 
 if __name__ == "__main__":

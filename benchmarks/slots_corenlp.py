@@ -17,8 +17,8 @@ from annotator.evaluation.running import annotate_gold
 from annotator.options import Options
 from annotator.pipeline import Drafter
 from annotator.records import Span
-from benchmarks.accuracy import print_table
-from benchmarks.slots import COLUMNS, knowledgenet_rows, load_wikinews, wikinews_rows
+from benchmarks.common import data_option, print_table
+from benchmarks.slots import COLUMNS, knowledgenet_rows, layout_of, load_wikinews, wikinews_rows
 
 VERSION = "4.5.10"
 CLASSIFIERS = ("", "models", "models-english-kbp")  # 700 MB in all
@@ -67,8 +67,8 @@ def run_corenlp(path: str, texts: Sequence[str], folder: Path) -> dict[str, Any]
 
 def as_record(document: Labelled, output: dict[str, Any]) -> Labelled:
     """CoreNLP gives each argument as its entity's full name, so that name is its id, and stands for a pronoun too."""
-    text, fills, mentions = joined(document), [], []
-    shift = len(text) - len(document.text or "")
+    layout, fills, mentions = layout_of(document), [], []
+    text, shift = layout.text, layout.body
 
     def place(tokens: list[dict[str, Any]], span: list[int], name: str) -> Span:
         start, end = tokens[span[0]]["characterOffsetBegin"], tokens[span[1] - 1]["characterOffsetEnd"]
@@ -89,12 +89,8 @@ def as_record(document: Labelled, output: dict[str, Any]) -> Labelled:
     return Labelled(document.id, document.text, document.title, mentions=mentions, slots=fills)
 
 
-def joined(document: Labelled) -> str:
-    return f"{document.title}\n\n{document.text}" if document.title else document.text or ""
-
-
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--every", default=1, show_default=True, help="Take every nth KnowledgeNet passage.")
 @click.option(
     "--keep", type=click.Path(dir_okay=False, path_type=Path), help="Keep CoreNLP's output here, or reuse it."
@@ -108,7 +104,7 @@ def main(data: Path, every: int, keep: Path | None) -> None:
     else:
         with tempfile.TemporaryDirectory() as scratch:
             path = class_path(Path(scratch))
-            theirs = run_corenlp(path, [joined(document) for document in documents], Path(scratch, "all"))
+            theirs = run_corenlp(path, [layout_of(document).text for document in documents], Path(scratch, "all"))
             theirs["seconds"] -= run_corenlp(path, ["Ann Lee lives in Rome."], Path(scratch, "start"))["seconds"]
         if keep:
             keep.write_text(json.dumps(theirs))
@@ -130,7 +126,7 @@ def main(data: Path, every: int, keep: Path | None) -> None:
         rows.append([f"{name}, KnowledgeNet", *knowledgenet_rows(gold, run[: len(gold)])["slots"][1:]])
         rows.append([f"{name}, Wikinews", *wikinews_rows(news_gold, news_run)[0][0][1:]])
     print_table(f"{len(gold)} KnowledgeNet passages and {len(labelled)} Wikinews articles", COLUMNS, rows)
-    words = sum(len(joined(document).split()) for document in documents)
+    words = sum(len(layout_of(document).text.split()) for document in documents)
     speeds = [[name, f"{words / spent:,.0f}"] for name, spent in seconds.items()]
     print_table(f"From text to fills, {words:,} words, start-up left out", ("", "Words per CPU second"), speeds)
 

@@ -13,7 +13,7 @@ from annotator.options import Options
 from annotator.slots.examples import overlaps
 from annotator.slots.trial import Trial
 from annotator.training.slots.corpora import covering, joined
-from benchmarks.accuracy import print_table
+from benchmarks.common import data_option, print_table
 from benchmarks.slots import COLUMNS, row
 from workers.cli.commands.slots import command
 
@@ -37,7 +37,7 @@ def score(name: str, folder: Path, sentences: list[dict]) -> list[str]:
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 def main(data: Path) -> None:
     sentences = json.loads(lzma.decompress((data / "slots/fewrel.json.xz").read_bytes()))[MILITARY_RANK]
 
