@@ -18,7 +18,7 @@ from annotator.slots.definitions import Definitions, Slot
 VERSION = 1
 BUILTIN_MODEL = MODELS / "slots" / "classifier.json.gz"
 SHARED = "*"
-DOUBT = 1.0  # a logit. On held-out folds, parsing the pairs beyond it too gains 0.1 of F1 and takes twice the parses
+DOUBT = 0.75  # a logit. On held-out folds, parsing every pair gains 0.3 of F1 and takes three times the parses
 Weights = dict[str, dict[str, float]]  # by slot, then by feature
 
 

@@ -37,7 +37,7 @@ def is_stated(candidate: Candidate) -> bool:
     for position in range(left.first - 1, max(left.first - SCOPE, 0) - 1, -1):
         if words[position].normal in _CLAUSE_ENDS:
             break
-        if _is_cue(sentence, position) or (position == 0 and words[0].normal in _INVERTED):
+        if (words[position].phrase and _is_cue(sentence, position)) or (position == 0 and words[0].normal in _INVERTED):
             return False
     return True
 
@@ -48,7 +48,7 @@ def _begins_filler(sentence: Sentence, position: int) -> bool:
 
 def _is_cue(sentence: Sentence, position: int) -> bool:
     tags = sentence.lattice.symbols[position].tags
-    cue = not _CUES.isdisjoint(tags) and "@month" not in tags if "CAPITALISED" in tags else not _CUES.isdisjoint(tags)
+    cue = not _CUES.isdisjoint(tags) and not ("CAPITALISED" in tags and "@month" in tags)  # May is no doubt
     for symbol, _, _ in sentence.lattice.edges[position] or ():
         if "@no_denial" in symbol.tags:
             return False

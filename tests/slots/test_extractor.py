@@ -85,6 +85,9 @@ def test_a_title_is_taken_for_granted_even_in_a_denial(drafter):
     ("text", "slot", "value"),
     [
         ("Kevin Marsh died on Tuesday.", "per:date_of_death", "2026-04-28"),
+        ("Kevin Marsh died twenty-five years ago.", "per:date_of_death", "2001"),
+        ("Kevin Marsh died many years ago.", "per:date_of_death", None),
+        ("Kevin Marsh died 200 years ago.", "per:date_of_death", None),
         ("Kevin Marsh was born on 3 May 1950.", "per:date_of_birth", "1950-05-03"),
         ("Forty-two-year-old Kevin Marsh won.", "per:age", "42"),
         ("Boeing employs 1.2 million people.", "org:number_of_employees/members", "1200000"),
@@ -97,6 +100,28 @@ def test_a_title_is_taken_for_granted_even_in_a_denial(drafter):
 )
 def test_values_are_normalised(drafter, text, slot, value):
     assert values(drafter, text, slot, "2026-05-04T09:30:00Z") == ({value} if value else set())
+
+
+def test_a_bare_apostrophe_is_a_possessive(drafter):
+    assert values(drafter, "Kevin Williams' wife, Helen Foster, spoke.", "per:spouse") == {
+        "Kevin Williams",
+        "Helen Foster",
+    }
+
+
+def test_only_a_pair_in_doubt_is_worth_a_parse(trial):
+    def unparsable(sentence):
+        raise AssertionError("parsed")
+
+    analysis, links = trial.read("Senator Mary Holloway lives in Chicago. Kevin Marsh visited Paris.")
+    fills = trial.extractor.extract(dataclasses.replace(analysis, syntax=unparsable), links, None)
+    assert {fill.value for fill in fills} == {"Senator", "Chicago"}
+
+
+def test_a_batch_gives_what_each_text_gives_alone(trial):
+    texts = ["Kevin Marsh, who left Boeing, later married Helen Foster.", "", "They met Sen. Kevin Marsh, 54, in Rome."]
+    analyses, links = zip(*map(trial.read, texts), strict=True)
+    assert trial.extractor.extract_many(analyses, links, [None] * 3) == [trial.fills(text, None) for text in texts]
 
 
 def test_a_relative_date_needs_a_publication_date(drafter):

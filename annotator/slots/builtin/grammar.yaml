@@ -125,7 +125,8 @@ lexicons:
       (last | this)? @weekday (morning | afternoon | evening | night)?
       (today | yesterday) (morning | afternoon | evening)? | tonight | last night | this (morning | afternoon | evening)
       (last | this) (week | month | year)
-      (@number_word | AGE)? (day | days | week | weeks | month | months | year | years) ago
+      (@number_word @number_word? | AGE) (days | weeks | months | years) ago
+      (one | 1)? (day | week | month | year) ago
   number:
     read_as: number
     pattern: |
