@@ -1,7 +1,5 @@
 """Scores each step of the walk-through in docs/custom-slots.md on FewRel's 700 sentences about military ranks."""
 
-import json
-import lzma
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,7 +10,7 @@ from click.testing import CliRunner
 from annotator.options import Options
 from annotator.slots.examples import overlaps
 from annotator.slots.trial import Trial
-from annotator.training.slots.corpora import covering, joined
+from annotator.training.slots.corpora import FEWREL, fewrel_pair, whole
 from benchmarks.common import data_option, print_table
 from benchmarks.slots import COLUMNS, row
 from workers.cli.commands.slots import command
@@ -27,9 +25,7 @@ def score(name: str, folder: Path, sentences: list[dict]) -> list[str]:
     """FewRel labels one person and one rank in a sentence, so only fills about that person are judged."""
     trial = Trial.load(Options(slots=str(folder)))
     fills = right = found = 0
-    for sentence in sentences:
-        text, spans = joined(sentence["tokens"])
-        people, ranks = (tuple(covering(spans, at[0], at[-1] + 1) for at in sentence[side][2]) for side in "ht")
+    for text, people, ranks in map(fewrel_pair, sentences):
         about = [fill for fill in trial.fills(text) if fill.slot == SLOT and overlaps(fill.subject_span, people)]
         agreeing = sum(overlaps(fill.value_span, ranks) for fill in about)
         fills, right, found = fills + len(about), right + agreeing, found + bool(agreeing)
@@ -39,7 +35,7 @@ def score(name: str, folder: Path, sentences: list[dict]) -> list[str]:
 @click.command(help=__doc__)
 @data_option
 def main(data: Path) -> None:
-    sentences = json.loads(lzma.decompress((data / "slots/fewrel.json.xz").read_bytes()))[MILITARY_RANK]
+    sentences = whole(data / FEWREL)[MILITARY_RANK]
 
     def run(*arguments: str) -> str:
         result = CliRunner().invoke(command, arguments, catch_exceptions=False)

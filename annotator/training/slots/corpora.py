@@ -1,19 +1,19 @@
 """The labelled text from which the relation classifier learns, all in one shape."""
 
-import gzip
 import json
-import lzma
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from annotator.formats.opening import open_input
 from annotator.records import Span
 from annotator.slots.examples import overlaps, read_example
 from annotator.slots.sources import Line
 
 HERE = Path(__file__).parent
+FEWREL = "slots/fewrel.json.xz"
 KNOWLEDGENET = {
     "PLACE_OF_BIRTH": "per:place_of_birth",
     "PLACE_OF_RESIDENCE": "per:places_of_residence",
@@ -71,8 +71,13 @@ class Passage:
 
 
 def lines(path: Path) -> Iterator[Any]:
-    with (gzip.open if path.suffix == ".gz" else lzma.open)(path, "rt", encoding="utf-8") as stream:
+    with open_input(path) as stream:
         yield from map(json.loads, stream)
+
+
+def whole(path: Path) -> Any:
+    with open_input(path) as stream:
+        return json.load(stream)
 
 
 def knowledgenet(data: Path) -> Iterator[Passage]:
@@ -83,7 +88,7 @@ def knowledgenet(data: Path) -> Iterator[Passage]:
 
 
 def docred(data: Path) -> Iterator[Passage]:
-    for document in json.loads(gzip.decompress((data / "slots/docred.train.json.gz").read_bytes())):
+    for document in whole(data / "slots/docred.train.json.gz"):
         if document["title"] == "Lark Force":  # it is in Re-DocRED's development set too
             continue
         text, spans = joined([token for sentence in document["sents"] for token in sentence])
@@ -102,12 +107,17 @@ def docred(data: Path) -> Iterator[Passage]:
         yield Passage(document["title"], text, claims, set(WIKIDATA.values()) - SPARSE_IN_DOCRED)
 
 
+def fewrel_pair(row: dict[str, Any]) -> tuple[str, Spans, Spans]:
+    """A sentence, and where its head and its tail stand."""
+    text, spans = joined(row["tokens"])
+    head, tail = (tuple(covering(spans, at[0], at[-1] + 1) for at in row[side][2]) for side in "ht")
+    return text, head, tail
+
+
 def fewrel(data: Path) -> Iterator[Passage]:
-    relations = json.loads(lzma.decompress((data / "slots/fewrel.json.xz").read_bytes()))
+    relations = whole(data / FEWREL)
     for relation in sorted(relations.keys() & WIKIDATA.keys()):
-        for number, row in enumerate(relations[relation]):
-            text, spans = joined(row["tokens"])
-            head, tail = (tuple(covering(spans, at[0], at[-1] + 1) for at in row[side][2]) for side in "ht")
+        for number, (text, head, tail) in enumerate(map(fewrel_pair, relations[relation])):
             claims = [Claim(WIKIDATA[relation], head, tail)]
             if WIKIDATA[relation] in FAMILY:
                 claims += [Claim(slot, *pair, holds=False) for slot in FAMILY for pair in ((head, tail), (tail, head))]
