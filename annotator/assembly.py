@@ -75,8 +75,8 @@ def assemble(
 
 
 def _entity(chain: Chain, link: Link, weight: float, confidence: float) -> DraftEntity:
-    if link.entity:
-        return DraftEntity(link.entity.id, link.entity.name, chain.type, link.entity.wikipedia, weight, confidence)
+    if sense := link.entity:
+        return DraftEntity(sense.id, sense.name, chain.type, sense.wikipedia, weight, confidence, kb_type=sense.type)
     name = " ".join(chain.head.text.split())
     return DraftEntity(None, name, chain.type, None, weight, confidence, link.known.id if link.known else None)
 

@@ -41,6 +41,7 @@ class DraftEntity(Struct, frozen=True, array_like=True, gc=False):
     """An entity of one document. `id` is None until the resolver gives it a cluster.
 
     `known_as` is the KB id of a sense that lies outside the user's list of targets: LCC's "known NIL".
+    `type` is the article's, which may differ from the `kb_type`: "Norwegian" is MISC, and Norway a GPE.
     """
 
     id: str | None
@@ -50,6 +51,7 @@ class DraftEntity(Struct, frozen=True, array_like=True, gc=False):
     salience: float
     confidence: float
     known_as: str | None = None
+    kb_type: EntityType | None = None
 
 
 class DraftFill(Struct, frozen=True, array_like=True, gc=False):
@@ -77,7 +79,7 @@ class EntityClues(Struct, frozen=True, array_like=True, gc=False):
     """What tells one entity of a draft from its namesakes.
 
     `rarity` is how unlikely its name is, and `telling` its most telling word, as negative powers of ten.
-    `types` holds percentages in the order of ENTITY_TYPES. `own` holds the keys of its facts and nearby words.
+    `types` holds percentages in the order of ENTITY_TYPES. `own` holds the keys of its facts and of what is near it.
     """
 
     name: str
@@ -86,18 +88,19 @@ class EntityClues(Struct, frozen=True, array_like=True, gc=False):
     types: tuple[int, ...]
     own: bytes = b""
     born: int | None = None
+    salience: float = 0.0
+    mentions: int = 0
 
 
 class Clues(Struct, frozen=True, array_like=True, gc=False):
     """What the resolver needs from the text and the KB, since it sees neither.
 
-    `sketch` finds copies of the text. `context` holds 32-bit keys of what the article is about, and `weights` one byte
-    for each. `entities` matches the draft's, with None for those that no cluster can stand for.
+    `sketch` finds copies of the text. `context` holds the keys of what the article is about (see
+    `annotator.clustering.context`). `entities` matches the draft's, with None for those that no cluster can stand for.
     """
 
     sketch: bytes
     context: bytes
-    weights: bytes
     entities: list[EntityClues | None]
 
 

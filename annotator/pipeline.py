@@ -13,7 +13,7 @@ import msgspec
 
 from annotator import __version__
 from annotator.assembly import Layout, assemble
-from annotator.clustering.clues import gather_clues
+from annotator.clustering.clues import ClueGatherer
 from annotator.drafts import Draft
 from annotator.kb.store import KnowledgeBase, open_kb
 from annotator.linking.linker import Linker
@@ -55,6 +55,7 @@ class Drafter:
         self.analyser = analyser
         self.linker = linker
         self.slots = slots
+        self.clues = ClueGatherer(kb)
         self.produced_by = produced_by
 
     @classmethod
@@ -101,7 +102,7 @@ class Drafter:
         filled = self.clock()
         assembled = list(map(assemble, documents, layouts, analyses, links, fills, repeat(self.produced_by)))
         drafts = [
-            msgspec.structs.replace(draft, clues=gather_clues(self.kb, draft, analysis, found, entity_of_chain))
+            msgspec.structs.replace(draft, clues=self.clues.gather(draft, analysis, found, entity_of_chain))
             for (draft, entity_of_chain), analysis, found in zip(assembled, analyses, links, strict=True)
         ]
 

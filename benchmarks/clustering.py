@@ -127,7 +127,7 @@ def namesake_draws(drafter: Drafter, data: Path, side: Side) -> list[list[Trial]
 
 def calibration_error(trials: list[Trial]) -> float:
     """The expected calibration error of the model's probabilities, over ten bins."""
-    network = Network.load(MODEL, list(FEATURES))
+    network = Network.load(MODEL, FEATURES)
     rows, same = comparisons(trials, network)
     probabilities = network.probabilities(rows)
     return np.abs(np.bincount((probabilities * 9.999).astype(int), probabilities - same)).sum() / len(same)

@@ -18,8 +18,9 @@ import click
 import msgspec
 import psutil
 
-from annotator.clustering.context import ENTITY, KIND_MASK, NAME, NEAR, PAGE, TERM, TIE, pack
+from annotator.clustering.context import ENTITY, NAME, NEAR, PAGE, TERM, TIE, WEIGHT_BITS, pack
 from annotator.drafts import Clues, Draft, DraftEntity, DraftMention, EntityClues, decode_entry, encode_entry
+from annotator.kb.terms import HASH_MASK
 from annotator.records import Document, ProducedBy
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
@@ -31,6 +32,7 @@ BATCH = 128
 ROUNDS = 12  # enough to spread the pauses of the garbage collector
 SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprstvz" for vowel in ("a", "e", "i", "o", "u", "an", "er")]
 CONTEXT_KINDS = [NAME] * 6 + [ENTITY] * 12 + [PAGE] * 40 + [TERM] * 64
+WEIGHT = 5
 OWN_KINDS = [NEAR] * 8 + [TIE]
 
 
@@ -63,13 +65,13 @@ class Stream:
             EntityClues(name, *((4.3, 2.5) if name == COMMON else (12.0, 6.0)), (99, 1, 0, 0, 0), self._keys(OWN_KINDS))
             for name in names
         ]
-        clues = Clues(self.chance.randbytes(256), self._keys(CONTEXT_KINDS), bytes([80] * len(CONTEXT_KINDS)), own)
+        clues = Clues(self.chance.randbytes(256), self._keys(CONTEXT_KINDS), own)
         document = Document(f"article-{self.articles}", "text", published="2026-05-04")
         return Draft(document, ProducedBy("", "", "", ""), mentions, entities, [], clues)
 
     def _keys(self, kinds: list[int]) -> bytes:
         hashes = array("I", self.chance.randbytes(4 * len(kinds)))
-        return pack(hash & ~KIND_MASK | kind for hash, kind in zip(hashes, kinds, strict=True))
+        return pack(hash & HASH_MASK | kind << WEIGHT_BITS | WEIGHT for hash, kind in zip(hashes, kinds, strict=True))
 
     def grow(self, clusters: int) -> int:
         """Returns the most memory that the process held meanwhile."""

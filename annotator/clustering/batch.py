@@ -10,8 +10,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 
+from annotator.kb.graph import INLINK_SKETCH
 from annotator.kb.names import fold_words
 from annotator.kb.store import KnowledgeBase
+from annotator.linking.relatedness import relate
 from annotator.text.similarity import DICE_THRESHOLD, dice, dice_aligned, is_acronym_any_order, is_substring
 
 SIMILARITY_THRESHOLD = 3.0  # the paper's value
@@ -68,15 +70,10 @@ def _agglomerate(kb: KnowledgeBase, nils: list[Nil], threshold: float) -> np.nda
 
 
 def _relatedness(kb: KnowledgeBase, entities: list[int]) -> np.ndarray:
-    """Milne and Witten's measure between every two entities, from their whole lists of inlinks."""
-    inlinks = [kb.inlinks(entity) for entity in entities]
-    sizes = np.array([len(pages) for pages in inlinks], dtype=int)
-    if not sizes.any():
-        return np.eye(len(entities))
-    pages = np.unique(np.concatenate(inlinks), return_inverse=True)[1]
-    links = csr_array((np.ones(len(pages)), pages, np.concatenate([[0], sizes.cumsum()])))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        distance = np.log(np.maximum.outer(sizes, sizes) / (links @ links.T).toarray())
-        related = 1 - distance / np.log((kb.pages + 1) / np.minimum.outer(sizes, sizes))
+    """Milne and Witten's measure between every two entities."""
+    if not entities:
+        return np.eye(0)
+    sketches = list(map(kb.inlink_sketch, entities))
+    related = relate(sketches, INLINK_SKETCH, np.array(entities), np.arange(len(entities)), kb.pages).milne_witten
     np.fill_diagonal(related, 1)
-    return np.nan_to_num(related, nan=0, neginf=0).clip(0)
+    return related

@@ -1,41 +1,40 @@
 """Gathers what the resolver needs from the text and the KB, since it sees neither."""
 
-from __future__ import annotations
-
 import math
+from bisect import bisect_left
+from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from annotator.clustering.context import (
     ENTITY,
-    KINDS,
+    FULL_WEIGHT,
     NAME,
     PAGE,
     PLACE,
+    REGION,
     TERM,
     TIE,
     TITLE,
+    WEIGHT_BITS,
     key_of,
-    near_key,
     pack,
     unpack,
 )
 from annotator.clustering.copies import sketch
 from annotator.clustering.names import MAX_NAME_LENGTH, spelling
+from annotator.clustering.neighbours import neighbours
 from annotator.clustering.rarity import name_rarity
 from annotator.drafts import Clues, Draft, DraftFill, EntityClues
-from annotator.kb.terms import HASH_MASK, term_hash, term_hashes, word_hashes
+from annotator.kb.entries import KbEntity
+from annotator.kb.graph import Numbers
+from annotator.kb.store import KnowledgeBase
+from annotator.kb.terms import HASH_MASK, RARE_IDF
+from annotator.linking.link import Link
 from annotator.records import ENTITY_TYPES
-from annotator.text.wordlists import FUNCTION_WORDS
-
-if TYPE_CHECKING:
-    from annotator.kb.entries import KbEntity
-    from annotator.kb.store import KnowledgeBase
-    from annotator.linking.link import Link
-    from annotator.text.analysis import Analysis, Chain
+from annotator.text.analysis import Analysis, Chain
 
 # These bound an article's context at about 600 bytes, which each of its clusters keeps.
 MAX_TERMS = 64
@@ -44,110 +43,129 @@ MAX_NAMES = 16
 RELATED_ENTITIES = 5
 PAGES_EACH = 10
 MAX_FACTS = 12
-NEAR_MENTIONS = 3
-LEAST_NEAR_IDF = 1.5  # a word on one page in five tells nothing
-NEAR_TOKENS = 6  # on each side: enough for "Leeds plumber John Smith, 34, of Acme"
 
 FEW_INLINKS = 10  # an entity with this many is no newcomer to the KB, so no cluster is waiting for it
 NAMED_ONCE = 0.7  # the weight of an entity that the article names in passing
-TERM_SCALE = 8  # turns TF-IDF into a byte
-MEMO_LENGTH = 1 << 16
+REGION_STEP = 2  # the weight that each mention of a region adds
+TERM_SCALE = 0.35  # a word of the rarest kind reaches the full weight when it is used eight times
+MEMO_LENGTH = 1 << 15
+PLACE_SLOTS = ("birth", "death", "residence", "headquarters", "origin")
 
 
-class _Anchor(NamedTuple):
+class _Anchor(Struct, gc=False):
     """A linked entity as context. `pages` samples its inlinks in the same way for every entity, so that the overlap
-    of two samples grows with Milne and Witten's relatedness."""
+    of two samples grows with Milne and Witten's relatedness. They are read when first needed."""
 
-    key: int
+    number: int
+    key: int  # without a weight
+    region: bool
     specificity: float
-    pages: bytes
+    pages: bytes | None = None
 
 
-class _Memo(NamedTuple):
-    anchors: dict[int, _Anchor]
-    rarities: dict[tuple[str, bool], tuple[float, float]]
-    words: dict[str, int | None]
+class ClueGatherer:
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._kb = kb
+        self._anchors: dict[int, _Anchor] = {}
+        self._frequency = lru_cache(MEMO_LENGTH)(kb.name_frequency)
+
+    def gather(self, draft: Draft, analysis: Analysis, links: list[Link], entity_of_chain: dict[int, int]) -> Clues:
+        # Newspapers write their own headlines, so copies are found by the rest.
+        body = bisect_left(analysis.offsets, len(draft.document.title or ""))
+        prints = sketch(analysis.terms[body:])
+        entities: list[EntityClues | None] = [None] * len(draft.entities)
+        chains = analysis.chains
+        wanted = [number for number in entity_of_chain if self._may_cluster(links[number], chains[number])]
+        if not wanted:
+            return Clues(prints, b"", entities)
+
+        terms = analysis.terms
+        words = terms | (self._kb.idf(terms) * (FULL_WEIGHT / RARE_IDF)).astype(np.uint32)
+        listed = words.tolist()
+        chain_keys, context = self._names(chains, links)
+        for link, chain in zip(links, chains, strict=True):
+            if not (link.entity or link.known):  # an unknown name has a key of its own
+                for name in chain.names:
+                    words[name.first : name.last] = 0
+        facts, fills = _facts(draft, {entity_of_chain[number] for number in wanted})
+        for number in wanted:
+            index, chain = entity_of_chain[number], chains[number]
+            if entities[index] is None:
+                text = " ".join(chain.head.text.split())[:MAX_NAME_LENGTH]
+                entities[index] = EntityClues(
+                    text,
+                    *name_rarity(self._frequency, text, chain.type == "PER"),
+                    _types(chain),
+                    pack([*islice(facts.get(index, ()), MAX_FACTS), *neighbours(analysis, chain, listed, chain_keys)]),
+                    _born(fills[index], draft.document.published) if index in fills else None,
+                    draft.entities[index].salience,
+                    len(chain.names),
+                )
+        return Clues(prints, context + _terms(words), entities)
+
+    def _may_cluster(self, link: Link, chain: Chain) -> bool:
+        """Whether a cluster can stand for the chain: it is unknown, or linked to what may be new in the KB."""
+        if link.known:
+            return False
+        return not link.entity or link.entity.inlinks < FEW_INLINKS or chain.head.text in self._kb.custom_names
+
+    def _names(self, chains: list[Chain], links: list[Link]) -> tuple[list[int], bytes]:
+        """A key for each chain, and the article's keys: unknown names, then entities, the most telling first."""
+        chain_keys = []
+        unknown: dict[int, int] = {}
+        anchors: dict[int, _Anchor] = {}
+        mentions: dict[int, int] = {}
+        for chain, link in zip(chains, links, strict=True):
+            if entity := link.entity or link.known:
+                anchor = self._anchors.get(entity.number) or self._anchor(entity)
+                key = anchor.key
+                anchors[key], mentions[key] = anchor, mentions.get(key, 0) + len(chain.names)
+            else:
+                name = spelling(chain.head.text[:MAX_NAME_LENGTH], chain.type == "PER")
+                key = key_of(NAME, name.core, FULL_WEIGHT if len(name.words) > 1 else FULL_WEIGHT // 2)
+                unknown[key] = len(chain.names)
+            chain_keys.append(key)
+
+        telling = {key: a.specificity * (1 if mentions[key] > 1 else NAMED_ONCE) for key, a in anchors.items()}
+        weights = {
+            key: min(FULL_WEIGHT, REGION_STEP * mentions[key])
+            if anchors[key].region
+            else math.ceil(FULL_WEIGHT * share)
+            for key, share in telling.items()
+        }
+        ranked = sorted(telling, key=telling.__getitem__, reverse=True)
+        kept = sorted(weights, key=weights.__getitem__, reverse=True)[:MAX_ENTITIES]
+        keys = sorted(unknown, key=unknown.__getitem__, reverse=True)[:MAX_NAMES] + [key | weights[key] for key in kept]
+        return chain_keys, b"".join([pack(keys), *[self._pages(anchors[key]) for key in ranked[:RELATED_ENTITIES]]])
+
+    def _anchor(self, entity: KbEntity) -> _Anchor:
+        if len(self._anchors) >= MEMO_LENGTH:
+            self._anchors.clear()
+        region = entity.type == "GPE"
+        specificity = max(0.0, 1 - math.log1p(entity.inlinks) / math.log(self._kb.pages + 2))
+        anchor = _Anchor(entity.number, key_of(REGION if region else ENTITY, entity.id, 0), region, specificity)
+        self._anchors[entity.number] = anchor
+        return anchor
+
+    def _pages(self, anchor: _Anchor) -> bytes:
+        if anchor.pages is None:
+            # Pages are numbered anew in each build of the KB, so samples from two builds must not seem to overlap.
+            salt, rest = self._kb.pages, PAGE << WEIGHT_BITS | math.ceil(FULL_WEIGHT * anchor.specificity)
+            sample = unpack(self._kb.inlink_sketch(anchor.number))[:PAGES_EACH]
+            anchor.pages = pack([(page ^ salt) << 8 & HASH_MASK | rest for page in sample])
+        return anchor.pages
 
 
-_memos: WeakKeyDictionary[KnowledgeBase, _Memo] = WeakKeyDictionary()
-
-
-def gather_clues(
-    kb: KnowledgeBase, draft: Draft, analysis: Analysis, links: list[Link], entity_of_chain: dict[int, int]
-) -> Clues:
-    memo = _memos.get(kb)
-    if memo is None or len(memo.anchors) + len(memo.rarities) + len(memo.words) > MEMO_LENGTH:
-        memo = _memos[kb] = _Memo({}, {}, {})
-    fills: dict[int, list[DraftFill]] = {}
-    for fill in draft.fills:
-        fills.setdefault(fill.subject, []).append(fill)
-
-    entities: list[EntityClues | None] = [None] * len(draft.entities)
-    for number, index in entity_of_chain.items():
-        link, found = links[number], analysis.chains[number]
-        if link.known or entities[index]:
-            continue
-        if link.entity and link.entity.inlinks >= FEW_INLINKS and found.head.text not in kb.custom_names:
-            continue
-        name = " ".join(found.head.text.split())[:MAX_NAME_LENGTH]
-        asked = name, found.type == "PER"
-        rarity = memo.rarities.get(asked) or memo.rarities.setdefault(asked, name_rarity(kb, *asked))
-        own, born = _near(kb, memo, analysis, found), None
-        if index in fills:
-            own += islice(filter(None, map(_fact, fills[index])), MAX_FACTS)
-            born = _born(fills[index], draft.document.published)
-        entities[index] = EntityClues(name, *rarity, _types(found), pack(own), born)
-
-    context, weights = _context(kb, memo, analysis, links) if any(entities) else (b"", b"")
-    return Clues(sketch(analysis.text, draft.document.title), context, weights, entities)
-
-
-def _context(kb: KnowledgeBase, memo: _Memo, analysis: Analysis, links: list[Link]) -> tuple[bytes, bytes]:
-    """Keys, and their weights from 1 to 255: names first, then entities, each with the most telling first."""
-    unknown: list[Chain] = []
-    anchors: dict[_Anchor, int] = {}
-    for link, found in zip(links, analysis.chains, strict=True):
-        if entity := link.entity or link.known:
-            anchor = memo.anchors.get(entity.number) or memo.anchors.setdefault(entity.number, _anchor(kb, entity))
-            anchors[anchor] = 1 + int(anchor.specificity * (254 if len(found.names) > 1 else 254 * NAMED_ONCE))
-        else:
-            unknown.append(found)
-    unknown.sort(key=lambda found: len(found.names), reverse=True)
-    names = [spelling(found.head.text[:MAX_NAME_LENGTH], found.type == "PER") for found in unknown]
-    ranked = sorted(anchors, key=anchors.__getitem__, reverse=True)
-
-    keys = [key_of(NAME, name.core) for name in names[:MAX_NAMES]] + [a.key for a in ranked[:MAX_ENTITIES]]
-    weights = [255 if len(name.words) > 1 else 128 for name in names[:MAX_NAMES]]
-    weights += map(anchors.__getitem__, ranked[:MAX_ENTITIES])
-    related = ranked[:RELATED_ENTITIES]
-    for anchor in related:
-        weights += [1 + anchors[anchor] // PAGES_EACH] * (len(anchor.pages) // 4)
-    terms, term_weights = _terms(kb, analysis.text, [word for name in names for word in name.words])
-    return b"".join([pack(keys), *[anchor.pages for anchor in related], terms]), bytes(weights) + term_weights
-
-
-def _anchor(kb: KnowledgeBase, entity: KbEntity) -> _Anchor:
-    # Pages are numbered anew in each build of the KB, so samples from two builds must not seem to overlap.
-    salt = kb.pages * KINDS | PAGE
-    sample = unpack(kb.inlink_sketch(entity.number))[:PAGES_EACH]
-    pages = pack([(page * KINDS ^ salt) & 0xFFFFFFFF for page in sample])
-    specificity = max(0.0, 1 - math.log1p(entity.inlinks) / math.log(kb.pages + 2))
-    return _Anchor(key_of(ENTITY, entity.id), specificity, pages)
-
-
-def _terms(kb: KnowledgeBase, text: str, in_names: list[str]) -> tuple[bytes, bytes]:
-    """The words of highest TF-IDF, but for those of unknown names, which have keys of their own."""
-    words = np.sort(term_hashes(text))
-    if not len(words):
-        return b"", b""
+def _terms(words: Numbers) -> bytes:
+    """The keys of the words of highest TF-IDF. `words` holds each token's term with the weight of its IDF."""
+    words = words[words > 0xFF]
+    words.sort()
     counts = words.searchsorted(words, "right") - np.arange(len(words))  # whole at a word's first place
-    weights = np.minimum(kb.idf(words) * np.sqrt(counts) * TERM_SCALE, 255).astype(np.uint8)
+    weights = (words & FULL_WEIGHT) * np.sqrt(counts)
     weights[1:] *= words[1:] != words[:-1]
-    named = word_hashes([word.encode() for word in in_names]) & np.uint32(HASH_MASK)
-    places = words.searchsorted(named).clip(max=len(words) - 1)
-    weights[places[words[places] == named]] = 0
     best = weights.argsort(kind="stable")[: -1 - min(MAX_TERMS, int(np.count_nonzero(weights))) : -1]
-    return (words[best] | TERM).tobytes(), weights[best].tobytes()
+    steps = np.minimum(np.ceil(weights[best] * TERM_SCALE), FULL_WEIGHT).astype(np.uint32)
+    return (words[best] & HASH_MASK | TERM << WEIGHT_BITS | steps).tobytes()
 
 
 def _types(found: Chain) -> tuple[int, ...]:
@@ -158,26 +176,25 @@ def _types(found: Chain) -> tuple[int, ...]:
     return tuple(scores)
 
 
-def _near(kb: KnowledgeBase, memo: _Memo, analysis: Analysis, found: Chain) -> list[int]:
-    lower, words = analysis.lower, []
-    for name in found.names[:NEAR_MENTIONS]:
-        words += lower[max(0, name.first - NEAR_TOKENS) : name.first]
-        words += lower[name.last : name.last + NEAR_TOKENS]
-    if unseen := [word for word in words if word not in memo.words]:
-        hashes = [term_hash(word) for word in unseen]
-        for word, hash, idf in zip(unseen, hashes, kb.idf(np.array(hashes, np.uint32)).tolist(), strict=True):
-            telling = idf >= LEAST_NEAR_IDF and word.isalpha() and word not in FUNCTION_WORDS
-            memo.words[word] = near_key(hash, idf) if telling else None
-    return list(filter(None, map(memo.words.__getitem__, words)))
+def _facts(draft: Draft, wanted: set[int]) -> tuple[dict[int, dict[int, None]], dict[int, list[DraftFill]]]:
+    """The keys of the facts that each wanted entity has a part in, and the fills that it is the subject of."""
+    keys: dict[int, dict[int, None]] = {}
+    fills: dict[int, list[DraftFill]] = {}
+    for fill in draft.fills:
+        if fill.subject in wanted:
+            fills.setdefault(fill.subject, []).append(fill)
+            if fill.slot == "per:title":
+                keys.setdefault(fill.subject, {})[key_of(TITLE, fill.concept or _core(fill.value))] = None
+            elif fill.entity is not None:
+                kind = PLACE if fill.slot.endswith(PLACE_SLOTS) else TIE
+                keys.setdefault(fill.subject, {})[key_of(kind, _core(draft.entities[fill.entity].name))] = None
+        if fill.entity is not None and fill.entity in wanted:
+            keys.setdefault(fill.entity, {})[key_of(TIE, _core(draft.entities[fill.subject].name))] = None
+    return keys, fills
 
 
-def _fact(fill: DraftFill) -> int | None:
-    value = fill.concept or spelling(fill.value[:MAX_NAME_LENGTH], False).core
-    if fill.slot == "per:title":
-        return key_of(TITLE, value)
-    if fill.entity is None:
-        return None
-    return key_of(PLACE if fill.slot.endswith(("birth", "death", "residence", "headquarters")) else TIE, value)
+def _core(name: str) -> str:
+    return spelling(name[:MAX_NAME_LENGTH], False).core
 
 
 def _born(fills: list[DraftFill], published: str | None) -> int | None:

@@ -1,37 +1,40 @@
-"""The keys by which two mentions' surroundings are compared: 32-bit hashes whose lowest bits say what kind each is."""
+"""The keys by which two mentions' surroundings are compared.
+
+A key has 32 bits: a hash of 24, then its kind and its weight, of 4 each. Keys match whatever their weights.
+"""
 
 from array import array
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
-from annotator.clustering.names import spelling
+from annotator.kb.terms import HASH_MASK
 
-# Of the article: its weightiest words, linked entities and unknown names, and pages that link to those entities.
-TERM, ENTITY, NAME, PAGE = range(4)
-# Of one entity in it: the words beside its name, and its titles, ties to people and organisations, and places.
-NEAR, TITLE, TIE, PLACE = range(4, 8)
-KINDS = 8
-KIND_MASK = KINDS - 1
-FULL_WEIGHT = 255
-NEAR_STEPS = 20
-
-
-def key_of(kind: int, text: str) -> int:
-    return crc32(text.encode()) & ~KIND_MASK | kind
-
-
-def name_key(name: str, person: bool) -> int:
-    return key_of(NAME, spelling(name, person).core)
-
-
-def near_key(term: int, idf: float) -> int:
-    """A term's hash leaves its lowest byte free, so the key of a nearby word also carries its weight."""
-    return term | min(int(2 * idf), NEAR_STEPS) * KINDS | NEAR
+KINDS = (
+    # Of the article:
+    "terms",  # its words of highest TF-IDF
+    "entities",  # its linked entities, but for regions
+    "regions",  # its countries, states and towns, by how often it names them
+    "pages",  # pages that link to its entities, for their relatedness
+    "nil_names",
+    # Of one entity in it:
+    "nearby_words",
+    "role_words",  # those that introduce the name: "Leeds plumber John Smith", "John Smith, a plumber"
+    "nearby_names",
+    "titles",
+    "ties",  # to people and organisations
+    "places",
+)
+TERM, ENTITY, REGION, PAGE, NAME, NEAR, ROLE, BESIDE, TITLE, TIE, PLACE = range(len(KINDS))
+WEIGHT_BITS = 4
+FULL_WEIGHT = KIND_MASK = (1 << WEIGHT_BITS) - 1
 
 
-def own_weight(key: int) -> int:
-    """The weight of one of an entity's own keys."""
-    return FULL_WEIGHT * ((key & 0xFF) // KINDS) // NEAR_STEPS if key & KIND_MASK == NEAR else FULL_WEIGHT
+def key_of(kind: int, text: str, weight: int = FULL_WEIGHT) -> int:
+    return crc32(text.encode()) & HASH_MASK | kind << WEIGHT_BITS | weight
+
+
+def kind_of(key: int) -> int:
+    return key >> WEIGHT_BITS & KIND_MASK
 
 
 def pack(keys: Iterable[int]) -> bytes:

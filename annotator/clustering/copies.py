@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from annotator.kb.terms import fold_prose, term_hashes
+from annotator.kb.graph import Numbers
 
 SKETCH_LENGTH = 64  # estimates resemblance to within about 0.06
 # Changing one word in ten leaves about 0.7, and so does cutting a third. Two reports of one event share far less.
@@ -13,12 +13,9 @@ SHORT_TEXT = 400
 _FACTORS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], dtype=np.uint64)
 
 
-def sketch(text: str, headline: str | None = None) -> bytes:
-    """32-bit prints of the runs of three words with the lowest hashes, lowest first.
-
-    Case and punctuation are ignored, and so is a `headline` with which the text begins: newspapers write their own.
-    """
-    words = term_hashes(text)[len(fold_prose(headline).split()) if headline else 0 :]
+def sketch(terms: Numbers) -> bytes:
+    """32-bit prints of the runs of three words with the lowest hashes, lowest first, from the words' term hashes."""
+    words = terms[terms != 0]
     if not len(words):
         return b""
     runs = np.convolve(words.astype(np.uint64), _FACTORS, "valid")

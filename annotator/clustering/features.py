@@ -1,105 +1,62 @@
 """What is known of a mention beside a cluster of the same or a similar name. Training and serving share this."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import combinations
-from math import log1p, sqrt
-from typing import NamedTuple
+from math import log1p
 
-from annotator.clustering.context import (
-    ENTITY,
-    FULL_WEIGHT,
-    KIND_MASK,
-    KINDS,
-    NAME,
-    NEAR,
-    PAGE,
-    PLACE,
-    TERM,
-    TIE,
-    TITLE,
-    name_key,
-    own_weight,
-    unpack,
-)
+import numpy as np
+from msgspec import Struct
+
+from annotator.clustering.context import KINDS
 from annotator.clustering.names import NameMatch, match
+from annotator.clustering.overlaps import Overlaps
 from annotator.clustering.summary import Cluster, Sighting
-from annotator.drafts import Clues, EntityClues
+from annotator.drafts import EntityClues
+from annotator.network import Floats
 from annotator.records import ENTITY_TYPES, EntityType
 
 UNDATED_BIRTH = 200  # a year of birth below this is an age, counted back from the year 0
 LONGEST_GAP = 3650  # days; beyond this, time says no more
 
 
-class Surroundings:
-    """An article's context, ready to be compared with many sightings."""
-
-    def __init__(self, clues: Clues | None) -> None:
-        self.weights = dict(zip(unpack(clues.context), clues.weights, strict=True)) if clues else {}
-        self.total = sum(clues.weights) + 1 if clues else 1
-        self.totals = [1] * KINDS
-        for key, weight in self.weights.items():
-            self.totals[key & KIND_MASK] += weight
-        self._keys = frozenset(self.weights)
-        self._shared: dict[bytes, frozenset[int]] = {}
-
-    def shared(self, context: bytes) -> frozenset[int]:
-        found = self._shared.get(context)
-        if found is None:
-            found = self._shared[context] = self._keys.intersection(unpack(context))
-        return found
-
-
-class Candidate(NamedTuple):
-    """A cluster whose name and type allow it to be the mention's."""
-
-    id: str
-    cluster: Cluster
-    documents: int
-    match: NameMatch
-
-
-class Query(NamedTuple):
+class Query(Struct, gc=False):
     """A mention that is looking for its cluster."""
 
     type: EntityType
     sighting: Sighting
 
 
-@dataclass(slots=True)
-class Pair:
-    """`shared` sums, by kind, the weights of the mention's keys that any of the cluster's sightings has too."""
+class Candidate(Struct, gc=False):
+    """A cluster whose name and type allow it to be the mention's."""
+
+    id: str
+    cluster: Cluster
+    documents: int
+    match: NameMatch
+    type_agreement: float
+
+
+class Pair(Struct, gc=False):
+    """A mention beside one candidate, but for their surroundings. `type` is the cluster's."""
 
     match: NameMatch
-    type: EntityType  # the cluster's
+    type: EntityType
     mine: EntityClues
     theirs: EntityClues
+    sightings: list[Sighting]
+    context_size: int
     type_agreement: float
     documents: int
     namesakes: int
     days: int | None
     years_of_age: int | None
-    shared: list[int]
-    totals: list[int]
-    both: set[int]  # the kinds of fact that both sides have
-    closest: float  # the greatest share of the context that one sighting has
-    usual: float  # the mean share
-
-    def share(self, kind: int) -> float:
-        return sqrt(self.shared[kind] / self.totals[kind])
-
-    def amount(self, kind: int) -> float:
-        return log1p(self.shared[kind] / FULL_WEIGHT)
-
-    def conflict(self, kind: int) -> bool:
-        return kind in self.both and not self.shared[kind]
 
     @property
     def rarity(self) -> float:
         return min(self.mine.rarity, self.theirs.rarity, 12.0)
 
 
-FEATURES: dict[str, Callable[[Pair], float]] = {
+PAIR_FEATURES: dict[str, Callable[[Pair], float]] = {
     "exact_name": lambda p: p.match.exact,
     "name_variant": lambda p: p.match.variant,
     "substring_test": lambda p: p.match.substring,
@@ -120,36 +77,40 @@ FEATURES: dict[str, Callable[[Pair], float]] = {
     "cluster_size": lambda p: log1p(min(p.documents, 50)),
     "dated": lambda p: p.days is not None,
     "distance_in_time": lambda p: log1p(min(p.days or 0, LONGEST_GAP)),
-    "context_size": lambda p: log1p(p.totals[TERM] / FULL_WEIGHT),
-    "tf_idf_share": lambda p: p.share(TERM),
-    "tf_idf": lambda p: p.amount(TERM),
-    "entities_share": lambda p: p.share(ENTITY),
-    "entities": lambda p: p.amount(ENTITY),
-    "relatedness": lambda p: p.share(PAGE),
-    "nil_names": lambda p: p.amount(NAME),
-    "nearby_words": lambda p: p.amount(NEAR),
-    "closest_sighting": lambda p: sqrt(p.closest),
-    "usual_sighting": lambda p: sqrt(p.usual),
-    "same_title": lambda p: p.amount(TITLE),
-    "other_title": lambda p: p.conflict(TITLE),
-    "same_employer_or_kin": lambda p: p.amount(TIE),
-    "other_employer_or_kin": lambda p: p.conflict(TIE),
-    "same_place": lambda p: p.amount(PLACE),
-    "other_place": lambda p: p.conflict(PLACE),
     "same_age": lambda p: p.years_of_age is not None and p.years_of_age <= 1,
+    "context_size": lambda p: log1p(p.context_size),
+    "salience": lambda p: p.mine.salience,
+    "their_salience": lambda p: sum([seen.clues.salience for seen in p.sightings]) / len(p.sightings),
+    "mentions": lambda p: log1p(p.mine.mentions),
+    "their_mentions": lambda p: log1p(max([seen.clues.mentions for seen in p.sightings])),
 }
+# Each of these is a feature for every kind of key. What all the candidates share with a mention tells less of any.
+OVERLAP_FEATURES: dict[str, Callable[[Overlaps], np.ndarray]] = {
+    "closest": lambda o: np.sqrt(o.closest),
+    "usual": lambda o: np.sqrt(o.usual),
+    "amount_of": lambda o: np.log1p(o.amount),
+    "both_have": lambda o: o.both,
+    "all_share": lambda o: (np.sqrt(o.usual).sum(0, keepdims=True) / len(o.usual)).repeat(len(o.usual), 0),
+}
+FEATURES = (*PAIR_FEATURES, *(f"{measure}_{kind}" for measure in OVERLAP_FEATURES for kind in KINDS))
 
 
-def type_agreement(query: Query, candidate: Candidate) -> float:
+def feature_rows(pairs: Sequence[Pair], overlaps: Overlaps, kept: list[int]) -> Floats:
+    """A row for each of the pairs, which are those of the candidates numbered `kept`."""
+    shared = np.concatenate([feature(overlaps) for feature in OVERLAP_FEATURES.values()], axis=1)
+    own = [[feature(pair) for feature in PAIR_FEATURES.values()] for pair in pairs]
+    return np.concatenate([np.array(own, np.float32), shared.take(kept, 0)], axis=1, dtype=np.float32)
+
+
+def type_agreement(query: Query, cluster: Cluster, passed: NameMatch) -> float:
     """How far either side allows the other's type.
 
     A town is often tagged as a location. A nationality goes with its place, as it does when the place is in the KB.
     """
-    type, scores, cluster = query.type, query.sighting.clues.types, candidate.cluster
-    theirs = cluster.type
+    type, scores, theirs = query.type, query.sighting.clues.types, cluster.type
     if type == theirs or {type, theirs} == {"GPE", "LOC"}:
         return 1.0
-    if {type, theirs} == {"GPE", "MISC"} and (candidate.match.demonym or _has_demonym(cluster)):
+    if {type, theirs} == {"GPE", "MISC"} and (passed.demonym or _has_demonym(cluster)):
         return 1.0
     allowed = cluster.types[ENTITY_TYPES.index(type)] / max(1, sum(cluster.types))
     return max(allowed, scores[ENTITY_TYPES.index(theirs)] / 100)
@@ -159,44 +120,23 @@ def _has_demonym(cluster: Cluster) -> bool:
     return any((passed := match(a, b, False)) and passed.demonym for a, b in combinations(cluster.names, 2))
 
 
-def compare(query: Query, surroundings: Surroundings, candidate: Candidate, namesakes: int) -> Pair:
-    me, sightings, weights = query.sighting, candidate.cluster.sightings, surroundings.weights
-    person = query.type == "PER"
-    # The name itself is in both articles' contexts, and proves nothing.
-    itself = {name_key(name, person) for name in (me.clues.name, *candidate.cluster.names)}
-    overlaps = [surroundings.shared(sighting.context) - itself for sighting in sightings]
-    sums = [sum(map(weights.__getitem__, overlap)) for overlap in overlaps]
-    shared = [0] * KINDS
-    for key in overlaps[0].union(*overlaps[1:]):
-        shared[key & KIND_MASK] += weights[key]
-
-    mine = set(unpack(me.clues.own))
-    theirs = set(unpack(b"".join([sighting.clues.own for sighting in sightings])))
-    for key in mine & theirs:
-        shared[key & KIND_MASK] += own_weight(key)
-    both = {key & KIND_MASK for key in mine} - {NEAR}
-    if both:
-        both &= {key & KIND_MASK for key in theirs}
-
-    days = [abs(me.day - sighting.day) for sighting in sightings if sighting.day] if me.day else []
-    born = me.clues.born
-    births = [] if born is None else [s.clues.born for s in sightings if s.clues.born is not None]
-    ages = [
-        abs(born - year) for year in births if born is not None and (born < UNDATED_BIRTH) == (year < UNDATED_BIRTH)
-    ]
+def compare(query: Query, candidate: Candidate, namesakes: int) -> Pair:
+    me, sightings = query.sighting, candidate.cluster.sightings
+    days = [abs(me.day - seen.day) for seen in sightings if seen.day] if me.day else []
+    ages = []
+    if (born := me.clues.born) is not None:
+        births = [seen.clues.born for seen in sightings if seen.clues.born is not None]
+        ages = [abs(born - year) for year in births if (born < UNDATED_BIRTH) == (year < UNDATED_BIRTH)]
     return Pair(
         candidate.match,
         candidate.cluster.type,
         me.clues,
-        next((s.clues for s in sightings if s.clues.name == me.clues.name), sightings[-1].clues),
-        type_agreement(query, candidate),
+        next((seen.clues for seen in sightings if seen.clues.name == me.clues.name), sightings[-1].clues),
+        sightings,
+        len(me.context),
+        candidate.type_agreement,
         candidate.documents,
         namesakes,
         min(days, default=None),
         min(ages, default=None),
-        shared,
-        surroundings.totals,
-        both,
-        max(sums) / surroundings.total,
-        sum(sums) / len(sums) / surroundings.total,
     )

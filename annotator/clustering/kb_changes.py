@@ -48,5 +48,5 @@ def kb_entry(kb: KnowledgeBase, entity: KbEntity) -> KbEntry:
     type = entity.type or "MISC"
     types = tuple(100 * (type == other) for other in ENTITY_TYPES)
     names = list(dict.fromkeys(name[:MAX_NAME_LENGTH] for name in (entity.name, *entity.aliases)))[:MAX_NAMES]
-    clues = [EntityClues(name, *name_rarity(kb, name, type == "PER"), types) for name in names]
+    clues = [EntityClues(name, *name_rarity(kb.name_frequency, name, type == "PER"), types) for name in names]
     return KbEntry(entity.id, entity.name, type, entity.wikipedia, clues)

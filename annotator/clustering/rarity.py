@@ -1,16 +1,11 @@
 """How unlikely it is that two entities share a name by chance, from how often the KB's names have each word."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from annotator.clustering.names import spelling
 from annotator.drafts import EntityClues
 from annotator.text.similarity import acronym_letters
-
-if TYPE_CHECKING:
-    from annotator.kb.store import KnowledgeBase
 
 UNSEEN_WORD = 6.0  # one name in a million: the most that a word can count, in a KB of any size
 LETTER = 1.2  # what an initial or a letter of an acronym counts: one in sixteen
@@ -21,16 +16,17 @@ RARE_SURNAME = 4.5  # "Kowalski" and "Patel" fall short of it
 RARE_WORD = 5.0
 
 
-def name_rarity(kb: KnowledgeBase, name: str, person: bool) -> tuple[float, float]:
+def name_rarity(frequency: Callable[[str], float], name: str, person: bool) -> tuple[float, float]:
     """The rarity of the whole name and of its telling word, as negative powers of ten.
 
     That is a person's surname, since the KB lacks many given names that are common, and otherwise the rarest word.
+    `frequency` is the KB's `name_frequency`.
     """
     if letters := acronym_letters(name):
-        short = min(UNSEEN_WORD, LETTER * len(letters), _word_rarity(kb, letters))
+        short = min(UNSEEN_WORD, LETTER * len(letters), _word_rarity(frequency, letters))
         return round(short, 1), round(short, 1)
     words = spelling(name, person).words
-    rarities = [_word_rarity(kb, word) for word in words]
+    rarities = [_word_rarity(frequency, word) for word in words]
     return round(sum(rarities), 1), round(rarities[-1] if person else max(rarities), 1)
 
 
@@ -39,7 +35,7 @@ def is_rare(clues: EntityClues, person: bool) -> bool:
     return clues.rarity >= RARE_PERSON and clues.telling >= RARE_SURNAME if person else clues.telling >= RARE_WORD
 
 
-def _word_rarity(kb: KnowledgeBase, word: str) -> float:
+def _word_rarity(frequency: Callable[[str], float], word: str) -> float:
     if len(word) == 1 or word.isdigit():
         return LETTER
-    return -math.log10(max(kb.name_frequency(word), 10**-UNSEEN_WORD))
+    return -math.log10(max(frequency(word), 10**-UNSEEN_WORD))

@@ -4,8 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from annotator.clustering.context import NAME, NEAR, TIE
-from annotator.clustering.features import FEATURES, Candidate, Pair, Query, Surroundings, compare
+from annotator.clustering.context import NAME, NEAR, TIE, key_of
+from annotator.clustering.features import FEATURES, Candidate, Pair, Query, compare, feature_rows
+from annotator.clustering.names import spelling
+from annotator.clustering.overlaps import overlaps
 from annotator.clustering.rarity import is_rare
 from annotator.network import MODELS, Network
 
@@ -16,26 +18,44 @@ STRONG = 0.9  # what it takes to merge two clusters or point one to a KB entry, 
 LEAST_TYPE_AGREEMENT = 0.1
 MOST_YEARS_APART = 3  # an age and a date of publication fix a birth to within two years
 UNCOMMON_PERSON = 8.0  # the rarity of a name that one person in a hundred million has
-# Shares of the context. Both are judgements: a few everyday words make the first, and a shared story the second.
+# Cosines of two contexts. Both are judgements: a few everyday words make the first, and a shared story the second.
 SOME_OVERLAP = 0.02
 STRONG_OVERLAP = 0.15
 
 
 @cache
 def _bundled() -> Network:
-    return Network.load(MODEL, list(FEATURES))
+    return Network.load(MODEL, FEATURES)
 
 
 class Scorer:
     def __init__(self, network: Network | None = None) -> None:
         self._network = network
 
-    def scores(self, query: Query, surroundings: Surroundings, candidates: list[Candidate]) -> list[float]:
-        namesakes = sum(candidate.match.exact for candidate in candidates)
-        pairs = [compare(query, surroundings, candidate, namesakes) for candidate in candidates]
-        rows = np.array([[feature(pair) for feature in FEATURES.values()] for pair in pairs], dtype=np.float32)
-        learned = self.probabilities(query, candidates, rows)
-        return [_ruled(pair, score) for pair, score in zip(pairs, learned, strict=True)]
+    def scores(self, query: Query, candidates: list[Candidate]) -> list[float]:
+        me, person = query.sighting, query.type == "PER"
+        # The name itself is in both articles' contexts, and proves nothing.
+        names = {me.clues.name}.union(*[each.cluster.names for each in candidates if not each.match.exact])
+        itself = {key_of(NAME, spelling(name, person).core) for name in names}
+        shared = overlaps(me, [candidate.cluster.sightings for candidate in candidates], itself)
+        articles, amounts = shared.article.tolist(), shared.amount.tolist()
+        namesakes = sum([candidate.match.exact for candidate in candidates])
+
+        scores, pairs = [0.0] * len(candidates), {}
+        for number, (candidate, article, amount) in enumerate(zip(candidates, articles, amounts, strict=True)):
+            bare_surname = candidate.match.single and candidate.cluster.type == "PER"
+            if bare_surname and not (amount[NAME] or amount[TIE] or article >= STRONG_OVERLAP):
+                continue
+            pair = compare(query, candidate, namesakes)
+            if bare_surname or _same_rare_name(pair) or not _ruled_out(pair, article, amount):
+                pairs[number] = pair
+        if pairs:
+            rows = feature_rows(list(pairs.values()), shared, list(pairs))
+            learned = self.probabilities(query, [candidates[number] for number in pairs], rows)
+            for (number, pair), score in zip(pairs.items(), learned, strict=True):
+                # Context still chooses among clusters of a rare name, which an operator has split.
+                scores[number] = STRONG + (1 - STRONG) * score if _same_rare_name(pair) else score
+        return scores
 
     def probabilities(self, query: Query, candidates: list[Candidate], rows: np.ndarray) -> list[float]:
         """The model's own word. Training overrides this, to collect the rows."""
@@ -48,15 +68,14 @@ def is_unique(query: Query) -> bool:
     return is_rare(clues, person) and not (person and " " not in clues.name)
 
 
-def _ruled(pair: Pair, score: float) -> float:
+def _same_rare_name(pair: Pair) -> bool:
     match, person = pair.match, pair.type == "PER"
-    if person and match.single:  # a bare surname
-        strong = pair.shared[NAME] or pair.shared[TIE] or pair.closest >= STRONG_OVERLAP
-        return score if strong else 0.0
-    if (match.exact or match.variant) and is_rare(pair.mine, person) and is_rare(pair.theirs, person):
-        return STRONG + (1 - STRONG) * score  # context still chooses among clusters that an operator has split
-    if person and pair.rarity < UNCOMMON_PERSON and pair.closest < SOME_OVERLAP and not any(pair.shared[NEAR:]):
-        return 0.0  # a common name needs evidence, however close the dates
-    if pair.years_of_age is not None and pair.years_of_age > MOST_YEARS_APART:
-        return 0.0
-    return score
+    in_full = (match.exact or match.variant) and not (person and match.single)
+    return in_full and is_rare(pair.mine, person) and is_rare(pair.theirs, person)
+
+
+def _ruled_out(pair: Pair, article: float, amount: list[float]) -> bool:
+    """A common name needs evidence, however close the dates. Two ages are two people."""
+    if pair.type == "PER" and pair.rarity < UNCOMMON_PERSON and article < SOME_OVERLAP and not any(amount[NEAR:]):
+        return True
+    return pair.years_of_age is not None and pair.years_of_age > MOST_YEARS_APART

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from annotator.clustering.features import Candidate, Query, Surroundings, type_agreement
+from annotator.clustering.features import Candidate, Query, type_agreement
 from annotator.clustering.scorer import JOIN, LEAST_TYPE_AGREEMENT, STRONG, Scorer, is_unique
 from annotator.clustering.summary import Sighting
 from annotator.drafts import DraftEntity, KbEntry
@@ -11,46 +11,47 @@ from annotator.resolving.articles import Contribution, name_digest
 from annotator.resolving.dossiers import Dossier, Dossiers
 from annotator.resolving.index import NameIndex
 from annotator.resolving.merges import Merges, nil_id
+from annotator.resolving.rows import NUMBER, Rows
 
 CUSTOM_PREFIX = "custom:"
 FROM_CLUSTER = CUSTOM_PREFIX + NIL_PREFIX
+HAS_KNOWN_NILS = "known"  # a row that spares a state without any the search for one
 
 
 class Assigner:
-    def __init__(self, dossiers: Dossiers, index: NameIndex, merges: Merges, scorer: Scorer) -> None:
+    def __init__(self, rows: Rows, dossiers: Dossiers, index: NameIndex, merges: Merges, scorer: Scorer) -> None:
+        self._rows = rows
         self._dossiers = dossiers
         self._index = index
         self._merges = merges
         self._scorer = scorer
-        self._surroundings: Surroundings | None = None
 
     def link(self, new: Contribution) -> None:
         """Fills in the ids of the entities that the KB knows."""
-        self._surroundings = None
         for number, entity in enumerate(new.entities):
             if entity.id is None:
                 continue
             dossier = self._dossiers.follow(entity.id) or self._first_sight(entity, entity.id, new.epoch)
             if dossier.id == entity.id:
                 dossier.name, dossier.wikipedia = entity.name, entity.wikipedia
+                dossier.type = entity.kb_type or dossier.type
             new.ids[number] = dossier.id
             if entity.id.startswith(FROM_CLUSTER):
                 self._take_named(KbEntry(entity.id, entity.name, entity.type, entity.wikipedia), new.epoch)
             elif new.epoch and (clues := new.clues.entities[number]):
                 # Under one KB, a name that is linked here and NIL there has namesakes. Only a newcomer takes a cluster.
                 since = dossier.epoch if clues.name in dossier.aliases else new.epoch
-                for cluster in self._waiting(Query(entity.type, new.sighting(clues)), new, dossier.id, since):
+                for cluster in self._waiting(Query(entity.type, new.sighting(clues)), dossier.id, since):
                     self._merges.point(cluster, dossier)
 
     def announce(self, entry: KbEntry, epoch: int) -> None:
         """Points the clusters that a new KB entry stands for to it."""
-        self._surroundings = None
         if (known := self._dossiers.get(entry.id)) and known.merged_into:
             self._merges.entity(entry, epoch)
         if self._take_named(entry, epoch):
             return
         for clues in entry.names:
-            for cluster in self._waiting(Query(entry.type, Sighting("", None, b"", clues)), None, entry.id, None):
+            for cluster in self._waiting(Query(entry.type, Sighting("", None, b"", clues)), entry.id, None):
                 self._merges.point(cluster, self._merges.entity(entry, epoch))
 
     def cluster(self, new: Contribution, inherited: Mapping[str, str], version: int) -> None:
@@ -64,12 +65,14 @@ class Assigner:
             if entity.known_as:
                 id = nil_id(entity.known_as)
                 dossier = self._dossiers.follow(id) or self._open(Dossier(id, "", entity.type, None, new.epoch))
+                if not self._rows.get(HAS_KNOWN_NILS, NUMBER):
+                    self._rows.put(HAS_KNOWN_NILS, 1)
             elif inherited and (former := inherited.get(name_digest(entity))):
                 dossier = self._dossiers.follow(former)
             elif twin := begun.get((entity.type, entity.name)):
                 dossier = self._dossiers.follow(twin)
             elif clues := new.clues.entities[number]:
-                dossier = self._choose(Query(entity.type, new.sighting(clues)), new, taken)
+                dossier = self._choose(Query(entity.type, new.sighting(clues)), taken)
             if dossier is None:
                 dossier = self._merges.begin_cluster(entity.type, new.epoch, new.document, version, number, entity.name)
             new.ids[number] = begun[entity.type, entity.name] = dossier.id
@@ -88,7 +91,8 @@ class Assigner:
 
     def _first_sight(self, entity: DraftEntity, id: str, epoch: int) -> Dossier:
         dossier = self._open(Dossier(id, entity.name, entity.type, entity.wikipedia, epoch))
-        known_nil = self._dossiers.get(nil_id(id))  # from when the entity was outside the list of targets
+        # From when the entity was outside the list of targets.
+        known_nil = self._dossiers.get(nil_id(id)) if self._rows.get(HAS_KNOWN_NILS, NUMBER) else None
         if known_nil and not known_nil.merged_into:
             self._merges.point(known_nil, dossier)
         return dossier
@@ -97,7 +101,7 @@ class Assigner:
         self._dossiers.put(dossier)
         return dossier
 
-    def _choose(self, query: Query, new: Contribution, taken: set[str]) -> Dossier | None:
+    def _choose(self, query: Query, taken: set[str]) -> Dossier | None:
         """The mention's cluster. Where it plainly belongs to several, it is the evidence that merges them."""
         if is_unique(query):
             named = [candidate for candidate in self._candidates(query, similar=False) if candidate.match.exact]
@@ -107,7 +111,7 @@ class Assigner:
         candidates = [c for c in self._candidates(query) if c.match.exact or query.type != "PER" or c.id not in taken]
         if not candidates:
             return None
-        scores = self._scorer.scores(query, self._around(new), candidates)
+        scores = self._scorer.scores(query, candidates)
         if max(scores) < JOIN:
             return None
         best = candidates[scores.index(max(scores))]
@@ -120,7 +124,7 @@ class Assigner:
                     self._merges.point(smaller, chosen)
         return chosen
 
-    def _waiting(self, query: Query, new: Contribution | None, id: str, since: int | None) -> list[Dossier]:
+    def _waiting(self, query: Query, id: str, since: int | None) -> list[Dossier]:
         """The clusters that a KB entry stands for, of those that were last NIL under a KB before `since`."""
         candidates = [
             c
@@ -134,7 +138,7 @@ class Assigner:
             return [self._dossiers[named[0].id]]
         if not named:
             return []
-        scores = self._scorer.scores(query, self._around(new), named)
+        scores = self._scorer.scores(query, named)
         sure = [c for c, score in zip(named, scores, strict=True) if score >= STRONG]
         return [self._dossiers[c.id] for c in sure if len(sure) == 1 or not c.cluster.pinned]
 
@@ -145,16 +149,9 @@ class Assigner:
             cluster = dossier.cluster
             if dossier.merged_into or cluster is None or not cluster.sightings:
                 continue
-            candidate = Candidate(id, cluster, dossier.documents, match)
-            if type_agreement(query, candidate) >= LEAST_TYPE_AGREEMENT:
-                candidates.append(candidate)
+            if (agreement := type_agreement(query, cluster, match)) >= LEAST_TYPE_AGREEMENT:
+                candidates.append(Candidate(id, cluster, dossier.documents, match, agreement))
         return candidates
-
-    def _around(self, new: Contribution | None) -> Surroundings:
-        """Made at most once for a draft, and not at all if no name has a rival."""
-        if self._surroundings is None:
-            self._surroundings = Surroundings(new.clues if new else None)
-        return self._surroundings
 
 
 def _may_merge(a: Candidate, b: Candidate) -> bool:

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from msgspec.msgpack import Decoder
 
-from annotator.clustering.context import ENTITY, KIND_MASK, NAME, PLACE, TIE, key_of, unpack
+from annotator.clustering.context import ENTITY, NAME, PLACE, REGION, TIE, WEIGHT_BITS, key_of, kind_of, unpack
 from annotator.clustering.features import Query
 from annotator.clustering.names import NameMatch, keys, match, may_share_initial
 from annotator.clustering.summary import Sighting
@@ -86,9 +86,10 @@ class NameIndex:
 
 def _hooks(key: str, sighting: Sighting, most: int) -> list[str]:
     """Keys for a name together with the most telling things around it."""
-    itself = key_of(NAME, key.removeprefix("name/"))
-    facts = (mark for mark in unpack(sighting.clues.own) if mark & KIND_MASK in (TIE, PLACE))
-    names = (mark for mark in unpack(sighting.context) if mark & KIND_MASK == NAME and mark != itself)
-    entities = (mark for mark in unpack(sighting.context) if mark & KIND_MASK == ENTITY)
+    itself = key_of(NAME, key.removeprefix("name/")) >> WEIGHT_BITS
+    own, context = unpack(sighting.clues.own), unpack(sighting.context)
+    facts = (mark for mark in own if kind_of(mark) in (TIE, PLACE))
+    names = (mark for mark in context if kind_of(mark) == NAME and mark >> WEIGHT_BITS != itself)
+    entities = (mark for mark in context if kind_of(mark) in (ENTITY, REGION))
     marks = chain(islice(facts, most // 2), islice(names, most // 2), entities)
-    return [f"hook/{crc32(key.encode()):x}/{mark:x}" for mark in islice(marks, most)]
+    return [f"hook/{crc32(key.encode()):x}/{mark >> WEIGHT_BITS:x}" for mark in islice(marks, most)]

@@ -11,6 +11,7 @@ from annotator.clustering.copies import resemblance, sketch
 from annotator.clustering.names import MAX_NAME_LENGTH
 from annotator.clustering.scorer import Scorer
 from annotator.drafts import Clues, Draft, Entry, KbChange, Merge, Origin, Refusal, Release, Split, Tick
+from annotator.kb.terms import term_hashes
 from annotator.records import DeadLetter, Profile, Record
 from annotator.resolving import articles
 from annotator.resolving.articles import Article, Contribution
@@ -53,7 +54,7 @@ class Resolver:
         index = NameIndex(rows, self._dossiers)
         self._ledger = Ledger(rows, self._dossiers, index, self._stories)
         self._merges = Merges(rows, self._dossiers, self._ledger, self.counts)
-        self._assigner = Assigner(self._dossiers, index, self._merges, scorer or Scorer())
+        self._assigner = Assigner(rows, self._dossiers, index, self._merges, scorer or Scorer())
 
     def apply(self, entry: Entry) -> list[Record | DeadLetter]:
         """What the entry publishes: nothing for a repeat, a late version or an article that must wait."""
@@ -211,7 +212,7 @@ class Resolver:
             known = aliases[mention.entity]
             if mention.text not in known and len(known) < MAX_ALIASES and len(mention.text) <= MAX_NAME_LENGTH:
                 known.append(mention.text)
-        clues = draft.clues or Clues(sketch(document.text), b"", b"", [None] * count)
+        clues = draft.clues or Clues(sketch(term_hashes(document.text)), b"", [None] * count)
         # Of an article's fills for one fact, the first counts.
         fills = sorted(draft.fills, key=lambda fill: -fill.confidence)
         day, epoch = _day(document.published), self._epoch(draft.produced_by.kb)

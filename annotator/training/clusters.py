@@ -45,8 +45,9 @@ from annotator.training.clusters_trials import (
 
 LABELLED = ("current-events.train", "gum-news", "gum-other")
 # By corpus: every how-manyth document to read, and how many renamed articles to make of them.
-CORPORA = {"current-events": (4, 4000), "slate": (6, 1100), "congress-press": (16, 500)}
+CORPORA = {"current-events": (3, 9000), "slate": (6, 2200), "congress-press": (16, 500)}
 LONGEST_ARTICLE = 4000  # characters; the rest is cut off, as news is seldom longer
+MEMBERS = 5
 MOST_QUERIES = 30  # of one entity in one trial, or a few countries would be most of the examples
 
 # How many namesakes a name is given: this many at this rarity, and a quarter as many for each further power of ten.
@@ -104,10 +105,19 @@ def comparisons(trials: Iterable[Trial], network: Network | None) -> tuple[np.nd
 
 
 def fit(rows: np.ndarray, same: np.ndarray) -> Network:
-    """Log loss on the natural mix of answers, so the output is a calibrated probability."""
+    """Log loss on the natural mix of answers, so the output is a calibrated probability.
+
+    On news unlike the examples, one perceptron's scores are too high and the next one's too low. So several are
+    fitted, and laid side by side as one that gives the mean of their logits.
+    """
     scaler = StandardScaler().fit(rows)
-    model = MLPClassifier((24,), alpha=0.3, batch_size=512, learning_rate_init=0.005, max_iter=200, random_state=0)
-    return Network.from_sklearn(list(FEATURES), scaler, model.fit(scaler.transform(rows), same))
+    scaled, members = scaler.transform(rows), []
+    for seed in range(MEMBERS):
+        model = MLPClassifier((8,), alpha=1.0, batch_size=512, learning_rate_init=0.005, tol=1e-3, random_state=seed)
+        members.append(Network.from_sklearn(FEATURES, scaler, model.fit(scaled, same)).layers)
+    hidden, output = (list(zip(*layers, strict=True)) for layers in zip(*members, strict=True))
+    mean = np.vstack(output[0]) / MEMBERS, np.mean(output[1], axis=0)
+    return Network(FEATURES, ((np.hstack(hidden[0]), np.hstack(hidden[1])), mean))
 
 
 def train(trials: list[Trial]) -> Network:
@@ -158,7 +168,7 @@ def _people(
     """A made-up name, often a common one, for as many people as its rarity makes likely."""
     tries = range(chance.choice([1, 4, 30, 200]))
     made_up = (f"{chance.choice(names).split()[0]} {chance.choice(names).split()[-1]}" for _ in tries)
-    rarity, name = min((name_rarity(kb, name, True)[0], name) for name in made_up)
+    rarity, name = min((name_rarity(kb.name_frequency, name, True)[0], name) for name in made_up)
     size = round(min(MOST_NAMESAKES, MOST_NAMESAKES * FALL ** (rarity - AT_RARITY)) * chance.uniform(0.2, 1) + 0.5)
     given, surname = name.split()
     spellings = [name] * 8 + [surname, f"{given[0]}. {surname}"] if chance.random() < SHORTENED_SHARE else [name]
@@ -170,7 +180,9 @@ def _firms(
 ) -> list[Disguise]:
     """A name of common words for several organisations, or a rarer one for one or two, at times cut to its initials."""
     name = chance.choice(names)
-    size = chance.randint(2, 4) if name_rarity(kb, name, False)[1] < COMMON_WORD else chance.randint(1, 2)
+    size = (
+        chance.randint(2, 4) if name_rarity(kb.name_frequency, name, False)[1] < COMMON_WORD else chance.randint(1, 2)
+    )
     initials = "".join(word[0] for word in name.split())
     return namesakes(cast, size, [name, name, initials] if len(initials) >= SHORTEST_ACRONYM else [name], False, chance)
 

@@ -2,14 +2,16 @@
 
 import random
 
-from annotator.clustering.context import ENTITY, NEAR, TERM, TIE, key_of, pack
+from annotator.clustering.context import ENTITY, NEAR, PAGE, REGION, TERM, TIE, key_of, pack
 from annotator.clustering.copies import sketch
 from annotator.drafts import Clues, Draft, DraftEntity, DraftFill, DraftMention, EntityClues
+from annotator.kb.terms import term_hashes
 from annotator.records import ENTITY_TYPES, Document, ProducedBy, Record
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
 
 COMMON_WORDS = {"john": 1.8, "smith": 2.5, "city": 2.0, "council": 2.2}
+CONTEXT_KINDS = [ENTITY] * 4 + [REGION] + [PAGE] * 5 + [TERM] * 20
 
 
 def prose(seed, words=120):
@@ -41,8 +43,8 @@ def article(id, *names, facts=(), topic=None, text=None, kb="kb1", born=None, or
         entity = value if isinstance(value, int) else None
         value = value if entity is None else entities[entity].name
         fills.append(DraftFill(subject, slot, value, entity, 0.9, (0, 1), (1, 2), (0, 9 + number), slot == "per:age"))
-    context = [key_of(ENTITY if n < 5 else TERM, f"{topic} {n}") for topic in topics for n in range(30)]
-    found = Clues(sketch(document.text), pack(context), bytes([100] * len(context)), clues)
+    context = [key_of(kind, f"{topic} {n}") for topic in topics for n, kind in enumerate(CONTEXT_KINDS)]
+    found = Clues(sketch(term_hashes(document.text)), pack(context), clues)
     return Draft(document, ProducedBy("a", kb, "m", "s"), mentions, entities, fills, found, origin)
 
 
