@@ -20,10 +20,11 @@ LONGEST_GAP = 3650  # days; beyond this, time says no more
 
 
 class Query(Struct, gc=False):
-    """A mention that is looking for its cluster."""
+    """A mention that is looking for its cluster. `context` holds the keys of its article."""
 
     type: EntityType
     sighting: Sighting
+    context: bytes
 
 
 class Candidate(Struct, gc=False):
@@ -133,7 +134,7 @@ def compare(query: Query, candidate: Candidate, namesakes: int) -> Pair:
         me.clues,
         next((seen.clues for seen in sightings if seen.clues.name == me.clues.name), sightings[-1].clues),
         sightings,
-        len(me.context),
+        len(query.context),
         candidate.type_agreement,
         candidate.documents,
         namesakes,

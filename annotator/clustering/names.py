@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from rapidfuzz.fuzz import partial_ratio
 
 from annotator.kb.names import fold, fold_words
@@ -19,6 +19,7 @@ from annotator.text.similarity import (
 from annotator.text.variants import person_variants, strip_company_suffix
 from annotator.text.wordlists import FUNCTION_WORDS, GENERATIONS, LEGAL_FORMS, TITLES
 
+EXACT = "name/"  # begins the keys of whole names
 MAX_NAME_LENGTH = 200
 SHORTEST_ACRONYM = 3  # two letters stand for too many names
 ANCHOR_LENGTH = 4  # consonants; fewer would crowd a key, and more would miss slips late in the word
@@ -27,13 +28,13 @@ LEAST_PARTIAL_RATIO = 75  # of the shorter name with a stretch of the longer; "H
 RESPELT_DICE = 0.4  # what "Mohammed" and "Muhammad" share
 
 # Letters that transliterations and slips exchange, and those that they drop.
-_SOUNDS = str.maketrans("cqgzwv", "kkksff", "aeiouyh")
+_SOUNDS, _SILENT = bytes.maketrans(b"cqgzwv", b"kkksff"), b"aeiouyh"
 _ADJECTIVE = re.compile(r"(.{3,}?)(?:ians?|eans?|ans?|ese|ish|is?)")
 _SPELT_OUT = {"us": ("united", "states"), "uk": ("united", "kingdom"), "un": ("united", "nations")}
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
-class Spelling(NamedTuple):
+class Spelling(Struct, frozen=True, gc=False):
     """A name without what does not identify: case, accents, "the", a legal form, or a person's titles."""
 
     words: tuple[str, ...]
@@ -41,8 +42,8 @@ class Spelling(NamedTuple):
     generation: str  # "jr", "iii"
 
 
-class NameMatch(NamedTuple):
-    """The tests that two names passed."""
+class NameMatch(Struct, frozen=True, order=True, gc=False):
+    """The tests that two names passed. The better match is the greater."""
 
     exact: bool = False
     variant: bool = False  # one is a person's name with initials, or without middle names
@@ -81,26 +82,38 @@ def sound(word: str) -> str:
     >>> sound("mohammed") == sound("muhamad"), sound("qaddafi") == sound("gadhafi")
     (True, True)
     """
-    return _DOUBLED.sub(r"\1", word.replace("ph", "f").translate(_SOUNDS)) or word
+    return _DOUBLED.sub("", _consonants(word)) or word
 
 
-class Keys(NamedTuple):
-    """Where a name is filed, and where else it is looked for. The first of `filed` is its exact key."""
+def _consonants(word: str) -> str:
+    return word.replace("ph", "f").encode().translate(_SOUNDS, _SILENT).decode()
+
+
+def exact_key(name: str, person: bool) -> str:
+    return EXACT + spelling(name, person).core
+
+
+class Keys(Struct, frozen=True, gc=False):
+    """Where a name is filed, and where else it is looked for. The first of `filed` is its exact key.
+
+    `initial` is the sound that a person's given name begins with, which spares most people of one surname the others.
+    """
 
     filed: tuple[str, ...]
     sought: tuple[str, ...]
+    initial: str | None = None
 
 
 @lru_cache(maxsize=1 << 15)
 def keys(name: str, person: bool) -> Keys:
-    words, core, _ = spelling(name, person)
-    exact = f"name/{core}"
+    spelt = spelling(name, person)
+    words, core, exact = spelt.words, spelt.core, EXACT + spelt.core
     if person:
         last = sound(words[-1])
         if len(words) == 1:
             return Keys((exact,), (f"surname/{last}",))
-        short = (f"name/{words[0]}{words[-1]}",) if len(words) > 2 else ()
-        return Keys((exact, f"surname/{last}", *short), (f"name/{words[-1]}",))
+        short = (EXACT + words[0] + words[-1],) if len(words) > 2 else ()
+        return Keys((exact, f"surname/{last}", *short), (EXACT + words[-1],), _consonants(words[0][:1]))
     anchor = next((word for word in words if word.isalpha() and word not in FUNCTION_WORDS), words[0])
     filed: tuple[str, ...] = (exact, f"word/{sound(anchor)[:ANCHOR_LENGTH]}")
     if stem := _ADJECTIVE.fullmatch(anchor):
@@ -111,7 +124,7 @@ def keys(name: str, person: bool) -> Keys:
         letters for letters in initialisms(name) if len(letters) >= SHORTEST_ACRONYM and letters.isalpha()
     )
     shortest = (f"initials/{min(acronyms, key=len)}",) if acronyms else ()
-    return Keys(filed + shortest, tuple(f"name/{letters}" for letters in acronyms))
+    return Keys(filed + shortest, tuple(EXACT + letters for letters in acronyms))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -144,12 +157,6 @@ def match(a: str, b: str, person: bool) -> NameMatch | None:
     if person or found.substring or found.acronym or found.demonym or found.respelt:
         return found
     return found if max(found.dice, dice_aligned(these, those)) >= DICE_THRESHOLD else None
-
-
-def may_share_initial(a: str, b: str) -> bool:
-    """A quick test that spares most people of one surname the others. Only "Given Surname" is judged."""
-    plain = a.count(" ") == b.count(" ") == 1 and "," not in a + b and (a[0] + b[0]).isascii()
-    return not plain or a[0].lower().translate(_SOUNDS) == b[0].lower().translate(_SOUNDS)
 
 
 def _persons_agree(a: tuple[str, ...], b: tuple[str, ...]) -> bool:

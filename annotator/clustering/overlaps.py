@@ -1,13 +1,12 @@
 """How much a mention's surroundings have in common with those of each cluster, for all clusters at once."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
 from annotator.clustering.context import FULL_WEIGHT, KIND_MASK, KINDS, NEAR, WEIGHT_BITS
-from annotator.clustering.summary import Sighting
 
 _LAST = np.array([0xFFFFFFFF], np.uint32).tobytes()  # of no kind, and above every key, so a search ends on it
 
@@ -22,11 +21,10 @@ class Overlaps(NamedTuple):
     article: np.ndarray  # the greatest cosine of all the article's keys together
 
 
-def overlaps(me: Sighting, clusters: Sequence[Sequence[Sighting]], ignored: Iterable[int]) -> Overlaps:
-    """The `ignored` keys count as shared with no cluster."""
-    sightings = [me.context + me.clues.own]
-    sightings += [seen.context + seen.clues.own for cluster in clusters for seen in cluster]
-    mine = np.frombuffer(sightings[0] + _LAST, np.uint32).copy()
+def overlaps(me: bytes, clusters: Sequence[Sequence[bytes]], ignored: Iterable[int]) -> Overlaps:
+    """Compares a mention's keys with those of each sighting of each cluster. The `ignored` keys match none."""
+    sightings = [me, *chain.from_iterable(clusters)]
+    mine = np.frombuffer(me + _LAST, np.uint32).copy()
     mine.sort()
     marks, own_weights = mine >> WEIGHT_BITS, mine & FULL_WEIGHT
     for key in ignored:

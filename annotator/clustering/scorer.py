@@ -1,5 +1,6 @@
 """The probability that a mention belongs to a cluster: a learned model, within four rules that it may not break."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -32,12 +33,16 @@ class Scorer:
     def __init__(self, network: Network | None = None) -> None:
         self._network = network
 
-    def scores(self, query: Query, candidates: list[Candidate]) -> list[float]:
+    def scores(self, query: Query, candidates: list[Candidate], context_of: Callable[[str], bytes]) -> list[float]:
+        """`context_of` gives the keys of an article."""
         me, person = query.sighting, query.type == "PER"
         # The name itself is in both articles' contexts, and proves nothing.
         names = {me.clues.name}.union(*[each.cluster.names for each in candidates if not each.match.exact])
         itself = {key_of(NAME, spelling(name, person).core) for name in names}
-        shared = overlaps(me, [candidate.cluster.sightings for candidate in candidates], itself)
+        theirs = [
+            [context_of(seen.document) + seen.clues.own for seen in each.cluster.sightings] for each in candidates
+        ]
+        shared = overlaps(query.context + me.clues.own, theirs, itself)
         articles, amounts = shared.article.tolist(), shared.amount.tolist()
         namesakes = sum([candidate.match.exact for candidate in candidates])
 

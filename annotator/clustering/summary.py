@@ -1,4 +1,4 @@
-"""The bounded summary of a cluster: its names, its types, and the surroundings of its latest mentions."""
+"""The bounded summary of a cluster: its names, its types, and its latest mentions."""
 
 from typing import TypeVar
 
@@ -14,11 +14,10 @@ MAX_SIGHTINGS = 8
 
 
 class Sighting(Struct, frozen=True, array_like=True, gc=False):
-    """One article's mention of an entity. `day` is the ordinal of its date of publication, and `context` its keys."""
+    """One article's mention of an entity. `day` is the ordinal of its date of publication."""
 
     document: str
     day: int | None
-    context: bytes
     clues: EntityClues
 
 

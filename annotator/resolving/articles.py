@@ -9,12 +9,13 @@ from msgspec import Struct, json
 from msgspec.msgpack import Decoder
 
 from annotator.clustering.summary import Sighting
-from annotator.drafts import Clues, DraftEntity, DraftFill, EntityClues
+from annotator.drafts import DraftEntity, DraftFill, EntityClues
 from annotator.records import CURRENT_VERSION, Document, Status
-from annotator.resolving.rows import Rows
+from annotator.resolving.rows import BYTES, Rows
 from annotator.slots.merging import Wording
 
 ARTICLE = "article/"
+CONTEXT = "context/"
 MAX_DIGESTS = 32  # texts of one version that are still known as repeats
 
 
@@ -26,16 +27,18 @@ class Filing(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Contribution(Struct, array_like=True, gc=False):
-    """All that is needed to withdraw a revision exactly. `ids` and `aliases` match `entities`, and `filings` `fills`.
+    """All that is needed to withdraw a revision exactly.
 
+    `clues`, `ids` and `aliases` match `entities`, and `filings` matches `fills`.
     `story` names the family of copies that the article belongs to, once there is one.
     """
 
     document: str
     day: str | None
     epoch: int
-    clues: Clues
+    sketch: bytes
     entities: list[DraftEntity]
+    clues: list[EntityClues | None]
     ids: list[str]
     aliases: list[list[str]]
     fills: list[DraftFill]
@@ -45,7 +48,7 @@ class Contribution(Struct, array_like=True, gc=False):
 
     def sighting(self, clues: EntityClues) -> Sighting:
         day = date.fromisoformat(self.day).toordinal() if self.day else None
-        return Sighting(self.document, day, self.clues.context, clues)
+        return Sighting(self.document, day, clues)
 
     def clusters(self) -> Iterator[tuple[str, str]]:
         """The id that each unknown name was given, by a digest of the name, which a withdrawn article may keep."""
@@ -85,6 +88,15 @@ def live_contribution(rows: Rows, document: str) -> Contribution | None:
 def touch_article(rows: Rows, document: str) -> None:
     """Marks an article's row as changed, after a change to its contribution."""
     rows.put(ARTICLE + document, read_article(rows, document))
+
+
+def read_context(rows: Rows, document: str) -> bytes:
+    """The keys of a live article. They have a row of their own, which all of its clusters share."""
+    return rows.get(CONTEXT + document, BYTES) or b""
+
+
+def write_context(rows: Rows, document: str, context: bytes) -> None:
+    rows.put(CONTEXT + document, context or None)
 
 
 def clusters_named(row: bytes | None) -> list[str]:

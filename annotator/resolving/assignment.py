@@ -1,13 +1,15 @@
 """Gives each entity of a draft its id, and points clusters to the KB entries that have appeared for them."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from annotator.clustering.features import Candidate, Query, type_agreement
+from annotator.clustering.names import NameMatch
 from annotator.clustering.scorer import JOIN, LEAST_TYPE_AGREEMENT, STRONG, Scorer, is_unique
 from annotator.clustering.summary import Sighting
 from annotator.drafts import DraftEntity, KbEntry
 from annotator.records import NIL_PREFIX
-from annotator.resolving.articles import Contribution, name_digest
+from annotator.resolving.articles import Contribution, name_digest, read_context
 from annotator.resolving.dossiers import Dossier, Dossiers
 from annotator.resolving.index import NameIndex
 from annotator.resolving.merges import Merges, nil_id
@@ -25,8 +27,9 @@ class Assigner:
         self._index = index
         self._merges = merges
         self._scorer = scorer
+        self._context_of = partial(read_context, rows)
 
-    def link(self, new: Contribution) -> None:
+    def link(self, new: Contribution, context: bytes) -> None:
         """Fills in the ids of the entities that the KB knows."""
         for number, entity in enumerate(new.entities):
             if entity.id is None:
@@ -38,10 +41,10 @@ class Assigner:
             new.ids[number] = dossier.id
             if entity.id.startswith(FROM_CLUSTER):
                 self._take_named(KbEntry(entity.id, entity.name, entity.type, entity.wikipedia), new.epoch)
-            elif new.epoch and (clues := new.clues.entities[number]):
+            elif new.epoch and (clues := new.clues[number]):
                 # Under one KB, a name that is linked here and NIL there has namesakes. Only a newcomer takes a cluster.
                 since = dossier.epoch if clues.name in dossier.aliases else new.epoch
-                for cluster in self._waiting(Query(entity.type, new.sighting(clues)), dossier.id, since):
+                for cluster in self._waiting(Query(entity.type, new.sighting(clues), context), dossier.id, since):
                     self._merges.point(cluster, dossier)
 
     def announce(self, entry: KbEntry, epoch: int) -> None:
@@ -51,10 +54,10 @@ class Assigner:
         if self._take_named(entry, epoch):
             return
         for clues in entry.names:
-            for cluster in self._waiting(Query(entry.type, Sighting("", None, b"", clues)), entry.id, None):
+            for cluster in self._waiting(Query(entry.type, Sighting("", None, clues), b""), entry.id, None):
                 self._merges.point(cluster, self._merges.entity(entry, epoch))
 
-    def cluster(self, new: Contribution, inherited: Mapping[str, str], version: int) -> None:
+    def cluster(self, new: Contribution, context: bytes, inherited: Mapping[str, str], version: int) -> None:
         """Fills in the ids of the others. `inherited` holds those of the last revision, or of the original."""
         taken: set[str] = set()
         begun: dict[tuple[str, str], str] = {}
@@ -71,8 +74,8 @@ class Assigner:
                 dossier = self._dossiers.follow(former)
             elif twin := begun.get((entity.type, entity.name)):
                 dossier = self._dossiers.follow(twin)
-            elif clues := new.clues.entities[number]:
-                dossier = self._choose(Query(entity.type, new.sighting(clues)), taken)
+            elif clues := new.clues[number]:
+                dossier = self._choose(Query(entity.type, new.sighting(clues), context), taken)
             if dossier is None:
                 dossier = self._merges.begin_cluster(entity.type, new.epoch, new.document, version, number, entity.name)
             new.ids[number] = begun[entity.type, entity.name] = dossier.id
@@ -104,14 +107,15 @@ class Assigner:
     def _choose(self, query: Query, taken: set[str]) -> Dossier | None:
         """The mention's cluster. Where it plainly belongs to several, it is the evidence that merges them."""
         if is_unique(query):
-            named = [candidate for candidate in self._candidates(query, similar=False) if candidate.match.exact]
+            named = [c for c in self._candidates(query, self._index.named(query)) if c.match.exact]
             if len(named) == 1:
                 return self._dossiers[named[0].id]
         # Coreference has found two people in this article to be two, so similar names do not make them one.
-        candidates = [c for c in self._candidates(query) if c.match.exact or query.type != "PER" or c.id not in taken]
+        similar = self._candidates(query, self._index.find(query))
+        candidates = [c for c in similar if c.match.exact or query.type != "PER" or c.id not in taken]
         if not candidates:
             return None
-        scores = self._scorer.scores(query, candidates)
+        scores = self._scorer.scores(query, candidates, self._context_of)
         if max(scores) < JOIN:
             return None
         best = candidates[scores.index(max(scores))]
@@ -128,7 +132,7 @@ class Assigner:
         """The clusters that a KB entry stands for, of those that were last NIL under a KB before `since`."""
         candidates = [
             c
-            for c in self._candidates(query)
+            for c in self._candidates(query, self._index.find(query))
             if c.id.startswith(NIL_PREFIX) and (since is None or c.cluster.epoch < since)
         ]
         named = [
@@ -138,13 +142,13 @@ class Assigner:
             return [self._dossiers[named[0].id]]
         if not named:
             return []
-        scores = self._scorer.scores(query, named)
+        scores = self._scorer.scores(query, named, self._context_of)
         sure = [c for c, score in zip(named, scores, strict=True) if score >= STRONG]
         return [self._dossiers[c.id] for c in sure if len(sure) == 1 or not c.cluster.pinned]
 
-    def _candidates(self, query: Query, similar: bool = True) -> list[Candidate]:
+    def _candidates(self, query: Query, found: dict[str, NameMatch]) -> list[Candidate]:
         candidates = []
-        for id, match in self._index.find(query, similar).items():
+        for id, match in found.items():
             dossier = self._dossiers[id]
             cluster = dossier.cluster
             if dossier.merged_into or cluster is None or not cluster.sightings:

@@ -4,16 +4,12 @@ import heapq
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from msgspec.msgpack import Decoder
-
 from annotator.drafts import Draft, decode_entry, encode_entry
 from annotator.records import Document
-from annotator.resolving.rows import TEXT, Rows
+from annotator.resolving.rows import BYTES, TEXT, Rows
 
 DAWN = datetime.min.replace(tzinfo=UTC)
 UNTIL = "until/"
-
-_BYTES = Decoder(bytes)
 
 
 class Embargoes:
@@ -52,7 +48,7 @@ class Embargoes:
         """Removes the article's waiting draft, if it has one."""
         if document not in self._until:
             return None
-        draft = decode_entry(self._rows.get(f"held/{document}", _BYTES) or b"")
+        draft = decode_entry(self._rows.get(f"held/{document}", BYTES) or b"")
         assert isinstance(draft, Draft)
         del self._until[document]
         self._rows.put(UNTIL + document, None)

@@ -74,7 +74,7 @@ class Ledger:
 
     def _describe(self, dossier: Dossier, source: Contribution, number: int, news: bool) -> None:
         """Adds an unknown name to its cluster's summary. A copy brings no new context."""
-        clues = source.clues.entities[number]
+        clues = source.clues[number]
         if clues is None:  # a known NIL, which needs no summary
             dossier.name = dossier.name or source.entities[number].name
             return
@@ -101,7 +101,7 @@ class Ledger:
             dossier, entity = self._dossiers[source.ids[number]], source.entities[number]
             for alias in source.aliases[number]:
                 count_out(dossier.aliases, alias)
-            clues, cluster = source.clues.entities[number], dossier.cluster
+            clues, cluster = source.clues[number], dossier.cluster
             if entity.id is None and clues and cluster:
                 cluster.types = tuple(map(sub, cluster.types, clues.types))
                 cluster.forget(source.document)
@@ -135,7 +135,7 @@ class Ledger:
                 continue
             members.top.append(document)
             number = source.ids.index(dossier.id)
-            if clues := source.clues.entities[number]:
+            if clues := source.clues[number]:
                 cluster.sightings = cluster.sightings or [source.sighting(clues)]
                 if not cluster.names:
                     cluster.names[clues.name] = 1

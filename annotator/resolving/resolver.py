@@ -171,20 +171,23 @@ class Resolver:
         document = draft.document
         article = articles.read_article(self._rows, document.id)
         assert article is not None
-        new, old = self._contribution(draft), article.live
+        clues = draft.clues or Clues(sketch(term_hashes(document.text)), b"", [None] * len(draft.entities))
+        new, old = self._contribution(draft, clues), article.live
 
         # 1. Linked entities first, while the last revision's clusters can still be pointed to them.
-        self._assigner.link(new)
+        self._assigner.link(new, clues.context)
         # 2. Withdraw the last revision. Its names keep their clusters, unless the id now holds another story.
         self._retract(article)
         inherited = article.former
-        if old and resemblance(old.clues.sketch, new.clues.sketch) < SAME_STORY:
+        if old and resemblance(old.sketch, new.sketch) < SAME_STORY:
             inherited = {name: id for name, id in inherited.items() if not self._shared(id)}
         # 3. A copy takes the clusters of the article that it copies.
         if model := self._stories.join(new, len(document.text), old):
             inherited = dict(model.clusters()) | inherited
         # 4. Cluster the other names, and count the article in.
-        self._assigner.cluster(new, inherited, document.version)
+        self._assigner.cluster(new, clues.context, inherited, document.version)
+        if clues.context:
+            articles.write_context(self._rows, document.id, clues.context)
         self._ledger.add(new)
         article.live, article.former = new, {}
         articles.write_article(self._rows, document.id, article)
@@ -199,25 +202,34 @@ class Resolver:
             article.live, article.former = None, dict(old.clusters())
             self._ledger.withdraw(old)
             self._stories.leave(old)
+            articles.write_context(self._rows, old.document, b"")
 
     def _shared(self, id: str) -> bool:
         """Whether other articles are in the cluster, and no operator has ruled on it."""
         dossier = self._dossiers[id]
         return bool(dossier.documents) and not (dossier.cluster and dossier.cluster.pinned)
 
-    def _contribution(self, draft: Draft) -> Contribution:
+    def _contribution(self, draft: Draft, clues: Clues) -> Contribution:
         document, count = draft.document, len(draft.entities)
         aliases: list[list[str]] = [[] for _ in range(count)]
         for mention in draft.mentions:
             known = aliases[mention.entity]
             if mention.text not in known and len(known) < MAX_ALIASES and len(mention.text) <= MAX_NAME_LENGTH:
                 known.append(mention.text)
-        clues = draft.clues or Clues(sketch(term_hashes(document.text)), b"", [None] * count)
         # Of an article's fills for one fact, the first counts.
         fills = sorted(draft.fills, key=lambda fill: -fill.confidence)
         day, epoch = _day(document.published), self._epoch(draft.produced_by.kb)
         return Contribution(
-            document.id, day, epoch, clues, draft.entities, [""] * count, aliases, fills, [None] * len(fills)
+            document.id,
+            day,
+            epoch,
+            clues.sketch,
+            draft.entities,
+            clues.entities,
+            [""] * count,
+            aliases,
+            fills,
+            [None] * len(fills),
         )
 
     def _epochs(self) -> int:

@@ -15,13 +15,14 @@ T = TypeVar("T")
 
 STATE_FORMAT = b"1"
 FORMAT_KEY = "format"
-# What each of the cache's two generations may read and write, as encoded. Decoded rows take about four times as much.
+# What each of the cache's two generations may hold, as encoded. Decoded rows take about five times as much.
 GENERATION_BYTES = 12 << 20
 ROW_OVERHEAD = 64  # what a key costs, also when it has no row
 PAGE_LENGTH = 32
 
 NUMBER = Decoder(int)
 TEXT = Decoder(str)
+BYTES = Decoder(bytes)
 STRINGS = Decoder(list[str])
 _UNREAD: Any = object()
 _encode = Encoder().encode
@@ -44,6 +45,8 @@ class Rows:
         self._store = store
         self._young: dict[str, Any] = {}
         self._old: dict[str, Any] = {}
+        self._young_sizes: dict[str, int] = {}
+        self._old_sizes: dict[str, int] = {}
         self._size = 0
         self._changed: dict[str, Any] = {}
         found = store.get(FORMAT_KEY)
@@ -61,9 +64,11 @@ class Rows:
             if value is _UNREAD:
                 row = self._store.get(key)
                 value = None if row is None else _decode(key, row, decoder)
-                self._size += len(row or b"") + ROW_OVERHEAD
+                size = len(row or b"") + ROW_OVERHEAD
             else:
-                self._size += len(_encode(value)) + ROW_OVERHEAD
+                size = self._old_sizes[key]
+            self._young_sizes[key] = size
+            self._size += size
             self._young[key] = value
         return value
 
@@ -92,11 +97,16 @@ class Rows:
         """The rows that changed. They stay in the cache at least until the next flush."""
         rows = {key: None if value is None else _encode(value) for key, value in self._changed.items()}
         self._changed = {}
+        sizes = self._young_sizes
+        for key, row in rows.items():  # a row that is written again takes no more room than it has grown by
+            size = len(row or b"") + ROW_OVERHEAD
+            self._size += size - sizes.get(key, 0)
+            sizes[key] = size
+        if self._size > GENERATION_BYTES:
+            self._young, self._old = {}, self._young
+            self._young_sizes, self._old_sizes, self._size = {}, sizes, 0
         if rows and not self._marked:
             rows[FORMAT_KEY], self._marked = STATE_FORMAT, True
-        self._size += sum(map(len, filter(None, rows.values())))
-        if self._size > GENERATION_BYTES:
-            self._young, self._old, self._size = {}, self._young, 0
         return rows
 
     def push(self, owner: str, pile: Pile, item: str) -> None:

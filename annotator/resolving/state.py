@@ -5,18 +5,18 @@ import fcntl
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
-from sqlitedict import SqliteDict
+from sqlitedict import SqliteDict, SqliteMultithread
 
 from annotator.errors import AnnotatorError
 
 FILE_NAME = "state.sqlite"
 ROWS_A_STATEMENT = 256  # sqlitedict hands each statement to its thread, which costs more than writing a row
-PAGE_CACHE_KIB = 16 * 1024
+PAGE_CACHE_KIB = 128 * 1024  # holds the index of a million clusters
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 logging.getLogger("sqlitedict").setLevel(logging.CRITICAL)  # it logs a stack for each error that it also raises
@@ -24,6 +24,22 @@ logging.getLogger("sqlitedict").setLevel(logging.CRITICAL)  # it logs a stack fo
 
 class DamagedState(AnnotatorError):
     """The state's file cannot be read. A worker may `clear` the store and rebuild it from the changelog."""
+
+
+class _Thread(SqliteMultithread):
+    """sqlitedict's writing thread, which lends out its connection while it is idle.
+
+    A read through the thread takes ten times as long, and a second connection would lose its cache at every write.
+    """
+
+    def _connect(self) -> tuple[sqlite3.Connection, sqlite3.Cursor]:
+        self.connection, cursor = super()._connect()
+        return self.connection, cursor
+
+
+class _Table(SqliteDict):
+    def _new_conn(self) -> _Thread:
+        return _Thread(self.filename, autocommit=False, journal_mode="WAL", outer_stack=False)
 
 
 class StateStore:
@@ -34,8 +50,7 @@ class StateStore:
 
     def __init__(self, directory: Path | None) -> None:
         self._memory: dict[str, bytes] = {}
-        self._table: SqliteDict | None = None
-        self._reader: sqlite3.Connection | None = None
+        self._table: _Table | None = None
         self._path = None if directory is None else directory / FILE_NAME
         if directory is not None:
             directory.mkdir(parents=True, exist_ok=True)
@@ -74,9 +89,11 @@ class StateStore:
         elif rows:
             try:
                 self._write(rows)
-            except sqlite3.DatabaseError as error:
+            except BaseException as error:
                 self._disconnect()  # which rolls back
-                raise self._failure(error) from error
+                if isinstance(error, sqlite3.DatabaseError):
+                    raise self._failure(error) from error
+                raise
 
     def clear(self) -> None:
         """Starts afresh, also when the file is damaged."""
@@ -93,7 +110,7 @@ class StateStore:
 
     def _read(self, query: str, values: tuple[str, ...]) -> list[tuple]:
         try:
-            reader = self._reader or self._connect()
+            reader = self._thread().connection
             if not reader.in_transaction:
                 reader.execute("BEGIN")  # until the next write, so that the file is locked once and not for each row
             return reader.execute(query, values).fetchall()
@@ -107,10 +124,8 @@ class StateStore:
         return value
 
     def _write(self, rows: Mapping[str, bytes | None]) -> None:
-        (self._reader or self._connect()).rollback()
-        assert self._table is not None
         # Unlike its other calls, `select_one` waits for the statement and raises its error.
-        run = self._table.conn.select_one
+        run = self._thread().select_one
         kept = [(key, _checksum(key, value) + value) for key, value in rows.items() if value is not None]
         deleted = [key for key, value in rows.items() if value is None]
         for start in range(0, len(kept), ROWS_A_STATEMENT):
@@ -122,27 +137,19 @@ class StateStore:
             run(f"DELETE FROM rows WHERE key IN ({','.join('?' * len(keys))})", keys)
         run("COMMIT")
 
-    def _connect(self) -> sqlite3.Connection:
-        """Rows are read on a connection of their own: through sqlitedict's thread a read takes ten times as long."""
-        reader = sqlite3.connect(str(self._path), isolation_level=None, check_same_thread=False)
-        try:
-            reader.execute("PRAGMA journal_mode = WAL")  # first, since sqlitedict hangs on a file that it cannot open
-            self._table = SqliteDict(
-                str(self._path), "rows", journal_mode="WAL", encode=bytes, decode=bytes, outer_stack=False
-            )
+    def _thread(self) -> _Thread:
+        if self._table is None:
+            with closing(sqlite3.connect(str(self._path))) as trial:
+                trial.execute("PRAGMA journal_mode = WAL")  # first, since sqlitedict hangs on a file it cannot open
+            self._table = _Table(str(self._path), "rows", encode=bytes, decode=bytes)
             self._table.conn.select_one(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
-        except BaseException:
-            reader.close()
-            raise
-        self._reader = reader
-        return reader
+        return self._table.conn
 
     def _disconnect(self) -> None:
-        if self._reader is not None and self._table is not None:
-            self._reader.close()
+        if self._table is not None:
             with suppress(sqlite3.DatabaseError):
                 self._table.close()
-        self._reader = self._table = None
+        self._table = None
 
     def _failure(self, error: sqlite3.DatabaseError) -> Exception:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF  # a key that is not UTF-8 has no code

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.msgpack import Decoder
@@ -9,7 +11,7 @@ from msgspec.msgpack import Decoder
 from annotator.clustering.context import unpack
 from annotator.clustering.copies import least_resemblance, resemblance
 from annotator.resolving.articles import Contribution, live_contribution, touch_article
-from annotator.resolving.rows import STRINGS, Rows
+from annotator.resolving.rows import Rows
 from annotator.slots.profiles import Vote
 
 # A copy that keeps two thirds of the shingles has one of the lowest four 99 times in a hundred.
@@ -47,6 +49,7 @@ class Story(Struct, array_like=True, gc=False):
 
 
 _STORY = Decoder(Story)
+_DOCUMENTS = Decoder(tuple[str, ...])
 
 
 def fact_key(subject: str, slot: str, answer: str) -> str:
@@ -77,14 +80,12 @@ class Stories:
 
         `before` is its own last revision.
         """
-        prints = unpack(new.clues.sketch)
-        filed = {f"print/{mark:x}": self._rows.get(f"print/{mark:x}", STRINGS) for mark in prints[:SOUGHT_PRINTS]}
-        others = [document for documents in filed.values() if documents for document in documents]
-        model = self._model(new, others, least_resemblance(length)) if others else None
-        for key in {f"print/{mark:x}": None for mark in prints[:FILED_PRINTS]}:
-            documents = filed[key] or []
+        keys = _print_keys(new.sketch, SOUGHT_PRINTS)
+        filed = [self._rows.get(key, _DOCUMENTS) or () for key in keys]
+        model = self._model(new, chain(*filed), least_resemblance(length)) if any(filed) else None
+        for key, documents in zip(keys[:FILED_PRINTS], filed, strict=False):
             # The first stays, since it is the likeliest original.
-            self._rows.put(key, [*documents[:1], *documents[1:][2 - ARTICLES_A_PRINT :], new.document])
+            self._rows.put(key, (*documents[:1], *documents[1:][2 - ARTICLES_A_PRINT :], new.document))
         if model is None:
             return None
         story = self.of(model) or self._begin(model)
@@ -99,10 +100,10 @@ class Stories:
         return model
 
     def leave(self, old: Contribution) -> None:
-        for mark in unpack(old.clues.sketch)[:FILED_PRINTS]:
-            documents = self._rows.get(f"print/{mark:x}", STRINGS) or []
+        for key in _print_keys(old.sketch, FILED_PRINTS):
+            documents = self._rows.get(key, _DOCUMENTS) or ()
             if old.document in documents:
-                self._rows.put(f"print/{mark:x}", [other for other in documents if other != old.document] or None)
+                self._rows.put(key, tuple(other for other in documents if other != old.document) or None)
         if story := self.of(old):
             story.articles -= 1
             if story.original == old.document:
@@ -110,11 +111,11 @@ class Stories:
             if not story.articles:
                 self._rows.put(f"story/{old.story}", None)
 
-    def _model(self, new: Contribution, documents: list[str], best: float) -> Contribution | None:
+    def _model(self, new: Contribution, documents: Iterable[str], best: float) -> Contribution | None:
         model = None
         for document, _ in reversed(Counter(documents).most_common(MAX_COMPARED)):
             other = live_contribution(self._rows, document)
-            score = resemblance(new.clues.sketch, other.clues.sketch) if other else 0
+            score = resemblance(new.sketch, other.sketch) if other else 0
             if other and score >= best and _same_cast(new, other):
                 best, model = score, other
         return model
@@ -134,8 +135,12 @@ class Stories:
         return story
 
 
+def _print_keys(sketch: bytes, most: int) -> list[str]:
+    return [f"print/{mark:x}" for mark in unpack(sketch)[:most]]
+
+
 def _same_cast(a: Contribution, b: Contribution) -> bool:
-    if a.clues.sketch == b.clues.sketch:
+    if a.sketch == b.sketch:
         return True
     these, those = ({entity.id or entity.name.casefold() for entity in side.entities} for side in (a, b))
     return len(these & those) >= LEAST_SHARED_ENTITIES * min(len(these), len(those))

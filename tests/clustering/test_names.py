@@ -24,7 +24,7 @@ from annotator.clustering.names import keys, match
 def test_similar_names_pass_a_test_and_meet_in_the_index(a, b, person, test):
     for first, second in ((a, b), (b, a)):
         assert getattr(match(first, second, person), test)
-        assert set(keys(first, person).filed) & {key for group in keys(second, person) for key in group}
+        assert set(keys(first, person).filed) & {*keys(second, person).filed, *keys(second, person).sought}
 
 
 @pytest.mark.parametrize(
