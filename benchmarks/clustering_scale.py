@@ -24,12 +24,13 @@ from annotator.kb.terms import HASH_MASK
 from annotator.records import Document, ProducedBy
 from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
+from workers.processes import collect_seldom
 
 COMMON = "John Smith"
 COMMON_SHARE = 50
 NAMES_AN_ARTICLE = 10
 BATCH = 128
-ROUNDS = 12  # enough to spread the pauses of the garbage collector
+ROUNDS = 12  # more would double the smaller state with new names
 SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprstvz" for vowel in ("a", "e", "i", "o", "u", "an", "er")]
 CONTEXT_KINDS = [NAME] * 6 + [ENTITY] * 12 + [PAGE] * 40 + [TERM] * 64
 WEIGHT = 5
@@ -110,6 +111,7 @@ PROBES: dict[str, Callable[[Stream], list[str]]] = {
 @click.option("--few", default=10_000, show_default=True)
 @click.option("--many", default=1_000_000, show_default=True)
 def main(few: int, many: int) -> None:
+    collect_seldom()  # as a worker does
     with tempfile.TemporaryDirectory() as directory:
         small, large = Stream(Path(directory, "small")), Stream(Path(directory, "large"))
         peak = large.grow(many)
