@@ -32,6 +32,7 @@ class Candidate(Struct, gc=False):
 
     id: str
     cluster: Cluster
+    type: EntityType
     documents: int
     match: NameMatch
     type_agreement: float
@@ -104,12 +105,12 @@ def feature_rows(pairs: Sequence[Pair], overlaps: Overlaps, kept: list[int]) -> 
 
 
 def type_agreement(query: Query, cluster: Cluster, passed: NameMatch) -> float:
-    """How far either side allows the other's type.
+    """How far either side allows the other's type, where the two differ.
 
     A town is often tagged as a location. A nationality goes with its place, as it does when the place is in the KB.
     """
     type, scores, theirs = query.type, query.sighting.clues.types, cluster.type
-    if type == theirs or {type, theirs} == {"GPE", "LOC"}:
+    if {type, theirs} == {"GPE", "LOC"}:
         return 1.0
     if {type, theirs} == {"GPE", "MISC"} and (passed.demonym or _has_demonym(cluster)):
         return 1.0
@@ -130,7 +131,7 @@ def compare(query: Query, candidate: Candidate, namesakes: int) -> Pair:
         ages = [abs(born - year) for year in births if (born < UNDATED_BIRTH) == (year < UNDATED_BIRTH)]
     return Pair(
         candidate.match,
-        candidate.cluster.type,
+        candidate.type,
         me.clues,
         next((seen.clues for seen in sightings if seen.clues.name == me.clues.name), sightings[-1].clues),
         sightings,

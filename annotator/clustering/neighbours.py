@@ -16,7 +16,8 @@ APPOSITION_WEIGHT = 9
 NAME_TOKENS = 14  # how far another name may be, losing a step of weight with each token
 NAMES_EACH_SIDE = 2
 
-_FUNCTION_TERMS = frozenset(map(term_hash, FUNCTION_WORDS)) | {0}
+# Marks and function words, at any weight.
+_DULL = frozenset(term | weight for term in (0, *map(term_hash, FUNCTION_WORDS)) for weight in range(FULL_WEIGHT + 1))
 _JOINING = frozenset(("-", "'s", "’s"))
 _first = attrgetter("first")
 
@@ -24,21 +25,19 @@ _first = attrgetter("first")
 def neighbours(analysis: Analysis, chain: Chain, words: list[int], chains: list[int]) -> list[int]:
     """`words` holds each token's term with its weight, and `chains` a key for each chain."""
     lower, weights = analysis.lower, {}
+    near: set[int] = set()
     for name in reversed(chain.names[:MENTIONS]):  # so that the first mention's weights stand
         first, last = name.first, name.last
-        for word in words[max(0, first - NEAR_TOKENS) : first] + words[last : last + NEAR_TOKENS]:
-            if (term := word & HASH_MASK) not in _FUNCTION_TERMS and word - term >= LEAST_NEAR_WEIGHT:
-                weights[term | NEAR << WEIGHT_BITS] = word - term
-
+        near.update(words[max(0, first - NEAR_TOKENS) : first], words[last : last + NEAR_TOKENS])
         if last - first > 1 and lower[last : last + 1] == [","]:
             for place in range(last + 1, min(len(words), last + 1 + NEAR_TOKENS)):
                 if lower[place] in ",.":
                     break
-                if (term := words[place] & HASH_MASK) not in _FUNCTION_TERMS:
+                if (term := words[place] & HASH_MASK) not in _DULL:
                     weights[term | ROLE << WEIGHT_BITS] = APPOSITION_WEIGHT
         for place, weight in zip(range(first - 1, -1, -1), ROLE_WEIGHTS, strict=False):
             if lower[place] not in _JOINING:
-                if (term := words[place] & HASH_MASK) in _FUNCTION_TERMS:
+                if (term := words[place] & HASH_MASK) in _DULL:
                     break
                 weights[term | ROLE << WEIGHT_BITS] = weight
 
@@ -46,7 +45,8 @@ def neighbours(analysis: Analysis, chain: Chain, words: list[int], chains: list[
             gap = max(first - other.last, other.first - last, 0)
             if gap <= NAME_TOKENS and other.chain != name.chain:
                 weights[chains[other.chain] & HASH_MASK | BESIDE << WEIGHT_BITS] = FULL_WEIGHT - gap
-    return [mark | weight for mark, weight in weights.items()]
+    keys = [word | NEAR << WEIGHT_BITS for word in sorted(near - _DULL) if word & FULL_WEIGHT >= LEAST_NEAR_WEIGHT]
+    return keys + [mark | weight for mark, weight in weights.items()]
 
 
 def _around(names: list[Name], name: Name) -> list[Name]:

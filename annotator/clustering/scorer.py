@@ -48,7 +48,7 @@ class Scorer:
 
         scores, pairs = [0.0] * len(candidates), {}
         for number, (candidate, article, amount) in enumerate(zip(candidates, articles, amounts, strict=True)):
-            bare_surname = candidate.match.single and candidate.cluster.type == "PER"
+            bare_surname = candidate.match.single and candidate.type == "PER"
             if bare_surname and not (amount[NAME] or amount[TIE] or article >= STRONG_OVERLAP):
                 continue
             pair = compare(query, candidate, namesakes)

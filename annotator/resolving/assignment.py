@@ -153,8 +153,10 @@ class Assigner:
             cluster = dossier.cluster
             if dossier.merged_into or cluster is None or not cluster.sightings:
                 continue
-            if (agreement := type_agreement(query, cluster, match)) >= LEAST_TYPE_AGREEMENT:
-                candidates.append(Candidate(id, cluster, dossier.documents, match, agreement))
+            type = cluster.type
+            agreement = 1.0 if type == query.type else type_agreement(query, cluster, match)
+            if agreement >= LEAST_TYPE_AGREEMENT:
+                candidates.append(Candidate(id, cluster, type, dossier.documents, match, agreement))
         return candidates
 
 
@@ -164,5 +166,5 @@ def _may_merge(a: Candidate, b: Candidate) -> bool:
         return False
     exact, other = (a, b) if a.match.exact else (b, a)
     if other.match.demonym:
-        return exact.match.exact and exact.cluster.type != other.cluster.type
+        return exact.match.exact and exact.type != other.type
     return exact.match.exact and (other.match.exact or not other.match.single)

@@ -68,13 +68,13 @@ class Dossiers:
         return self._rows.get(PREFIX + id, _DOSSIER)
 
     def __getitem__(self, id: str) -> Dossier:
-        dossier = self._rows.get(PREFIX + id, _DOSSIER)
+        dossier = self._changed.get(id) or self._rows.get(PREFIX + id, _DOSSIER)
         assert dossier is not None, id
         return dossier
 
     def follow(self, id: str) -> Dossier | None:
         """The entity that an id stands for now."""
-        dossier = self._rows.get(PREFIX + id, _DOSSIER)
+        dossier = self._changed.get(id) or self._rows.get(PREFIX + id, _DOSSIER)
         while dossier is not None and dossier.merged_into:
             dossier = self[dossier.merged_into]
         return dossier
@@ -82,6 +82,13 @@ class Dossiers:
     def put(self, dossier: Dossier) -> None:
         self._rows.put(PREFIX + dossier.id, dossier)
         self._changed[dossier.id] = dossier
+
+    def change(self, id: str) -> Dossier:
+        """A dossier that the caller is about to change, and need not put."""
+        dossier = self._changed.get(id)
+        if dossier is None:
+            self.put(dossier := self[id])
+        return dossier
 
     def peek(self, id: str) -> Dossier | None:
         return self._rows.peek(PREFIX + id, _DOSSIER)

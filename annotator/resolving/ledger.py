@@ -24,8 +24,9 @@ class Ledger:
         self._stories = stories
         self._facts = Facts(rows)
 
-    def add(self, source: Contribution) -> None:
-        self._add(source, range(len(source.ids)), range(len(source.fills)))
+    def add(self, source: Contribution) -> list[Dossier]:
+        """Returns the dossier of each of the article's entities."""
+        return self._add(source, range(len(source.ids)), range(len(source.fills)))
 
     def withdraw(self, source: Contribution) -> None:
         self._withdraw(source, range(len(source.ids)), range(len(source.fills)))
@@ -43,12 +44,13 @@ class Ledger:
         self._add(source, entities, fills)
         touch_article(self._rows, source.document)
 
-    def _add(self, source: Contribution, entities: Sequence[int], fills: Sequence[int]) -> None:
+    def _add(self, source: Contribution, entities: Sequence[int], fills: Sequence[int]) -> list[Dossier]:
         story = self._stories.of(source)
         counted: set[str] = set()
+        dossiers = []
         for number in entities:
             id = source.ids[number]
-            dossier = self._dossiers[id]
+            dossiers.append(dossier := self._dossiers.change(id))
             news = False
             if id not in counted:
                 counted.add(id)
@@ -58,19 +60,13 @@ class Ledger:
             for alias in source.aliases[number]:
                 count_in(dossier.aliases, alias, MAX_ALIASES)
             if source.entities[number].id is None:
-                if (
-                    news
-                    and source.day
-                    and count_in(dossier.days, source.day, KEPT_DAYS + 1)
-                    and len(dossier.days) > KEPT_DAYS
-                ):
-                    del dossier.days[min(dossier.days)]
+                if news and source.day:
+                    _count_day(dossier.days, source.day)
                 self._describe(dossier, source, number, news)
-            self._dossiers.put(dossier)
         for number in fills:
-            subject = self._dossiers[source.ids[source.fills[number].subject]]
+            subject = self._dossiers.change(source.ids[source.fills[number].subject])
             source.filings[number] = self._facts.add(subject.slots, source, number, story, counted)
-            self._dossiers.put(subject)
+        return dossiers
 
     def _describe(self, dossier: Dossier, source: Contribution, number: int, news: bool) -> None:
         """Adds an unknown name to its cluster's summary. A copy brings no new context."""
@@ -94,9 +90,8 @@ class Ledger:
     def _withdraw(self, source: Contribution, entities: Sequence[int], fills: Sequence[int]) -> None:
         story = self._stories.of(source)
         for number in fills:
-            subject = self._dossiers[source.ids[source.fills[number].subject]]
+            subject = self._dossiers.change(source.ids[source.fills[number].subject])
             self._facts.withdraw(subject.slots, source, number, story)
-            self._dossiers.put(subject)
         for number in entities:
             dossier, entity = self._dossiers[source.ids[number]], source.entities[number]
             for alias in source.aliases[number]:
@@ -109,7 +104,7 @@ class Ledger:
                     if count_out(cluster.names, name):
                         self._index.remove(dossier.id, name)
         for id in dict.fromkeys(source.ids[number] for number in entities):
-            self._leave(self._dossiers[id], source, story)
+            self._leave(self._dossiers.change(id), source, story)
 
     def _leave(self, dossier: Dossier, source: Contribution, story: Story | None) -> None:
         members = dossier.members
@@ -123,7 +118,6 @@ class Ledger:
         elif dossier.nil and not dossier.merged_into:
             self._restock(dossier, source.document)
         _rename(dossier)
-        self._dossiers.put(dossier)
 
     def _restock(self, dossier: Dossier, leaving: str) -> None:
         """Gives a cluster whose summary has been withdrawn the name and context of an article that still names it."""
@@ -141,6 +135,11 @@ class Ledger:
                     cluster.names[clues.name] = 1
                     self._index.add(dossier.id, clues.name, source.entities[number].type == "PER")
             return
+
+
+def _count_day(days: dict[str, int], day: str) -> None:
+    if count_in(days, day, KEPT_DAYS + 1) and len(days) > KEPT_DAYS:
+        del days[min(days)]
 
 
 def _names(clues: EntityClues, aliases: list[str], person: bool) -> list[str]:

@@ -188,14 +188,14 @@ class Resolver:
         self._assigner.cluster(new, clues.context, inherited, document.version)
         if clues.context:
             articles.write_context(self._rows, document.id, clues.context)
-        self._ledger.add(new)
+        dossiers = self._ledger.add(new)
         article.live, article.former = new, {}
         articles.write_article(self._rows, document.id, article)
 
         self.counts["accepted"] += 1
         if new.duplicate_of:
             self.counts["duplicate"] += 1
-        return record_of(draft, [self._dossiers[id] for id in new.ids], new.duplicate_of)
+        return record_of(draft, dossiers, new.duplicate_of)
 
     def _retract(self, article: Article) -> None:
         if old := article.live:
