@@ -7,7 +7,7 @@ docs/evaluation.md defines each figure. The functions take any Drafter, so ablat
 
 import math
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -28,6 +28,7 @@ from annotator.kb.store import KnowledgeBase, open_kb
 from annotator.linking.hiding import Hidden
 from annotator.options import Options
 from annotator.pipeline import Drafter
+from benchmarks.common import data_option, print_table
 
 NEWS_SETS = ("current-events.dev", "geovirus", "meantime", "reuters-128")  # the mean is over these
 SETS = (*NEWS_SETS, "wiki-fair-v2", "rss-500")
@@ -162,13 +163,6 @@ def print_systems(results: dict[str, dict[str, Views]]) -> None:
     print_table("End to end, on the KB's entities and capitalised mentions", columns + checks, rows)
 
 
-def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = [columns, ["---"] * len(columns), *rows]
-    widths = [max(len(row[number]) for row in table) for number in range(len(columns))]
-    lines = ("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in table)
-    click.echo("\n".join([f"### {title}", "", *lines, ""]))
-
-
 def _cell(column: str, value: float) -> str:
     if isinstance(value, int):
         return f"{value:,}"
@@ -176,7 +170,7 @@ def _cell(column: str, value: float) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), default="../shared/data")
+@data_option
 @click.option("--kb", help="Knowledge base directory. The starter KB by default.")
 @click.option("--entities-of", help="A larger KB whose entities count, so that those which --kb lacks are misses.")
 @click.option("--sets", default=",".join(SETS), show_default=True, help="Names of gold sets, with commas between.")

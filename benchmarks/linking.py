@@ -7,6 +7,7 @@ features is held at its typical values. Figures are means over the four news set
 """
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import cast
@@ -23,14 +24,16 @@ from annotator.linking.features.table import first_pass_features
 from annotator.linking.hiding import Hidden
 from annotator.linking.linker import Linker
 from annotator.linking.models import Models
+from annotator.linking.nil_detection import NilDetector
 from annotator.linking.query import Via
+from annotator.linking.ranking import LearnedRanker
 from annotator.linking.stage import Stage
 from annotator.network import Floats, Network
 from annotator.options import Options
 from annotator.text.analyser import Analyser
 from annotator.text.analysis import Analysis
-from benchmarks.accuracy import NEWS_SETS, GoldSet, load_set, print_table
-from benchmarks.worker import data_option
+from benchmarks.accuracy import NEWS_SETS, GoldSet, load_set
+from benchmarks.common import data_option, print_table
 
 MOST_DOCUMENTS = 600  # of a set
 STORED = {
@@ -72,9 +75,10 @@ def figures(linker: Linker, sets: list[list[Question]]) -> list[float]:
     means = []
     for asked in sets:
         recalled, right, right_or_nil = [], [], []
-        for analysis, gold in asked:
-            links = linker.link(analysis)
-            shortlists = [shortlist for scene in linker.stage.scenes(analysis) for shortlist in scene.shortlists]
+        analyses = [analysis for analysis, _ in asked]
+        offered = (shortlist for scene in linker.stage.scenes(analyses) for shortlist in scene.shortlists)
+        for (_, gold), links in zip(asked, linker.link_many(analyses), strict=True):
+            shortlists = list(islice(offered, len(links)))
             for chain, id in gold:
                 entity = links[chain].entity
                 right_or_nil.append((entity and entity.id) == id)
@@ -96,8 +100,8 @@ def held_typical(models: Models, held: np.ndarray) -> Models:
         kept[:shared][held[:shared]] = 0
         return replace(network, layers=((kept, bias + typical[:shared] @ weights[:shared]), *rest))
 
-    ranker, nil = (type(part)(*map(fold, vars(part).values())) for part in (models.ranker, models.nil))
-    return replace(models, ranker=ranker, nil=nil)
+    ranker = LearnedRanker(fold(models.ranker.first), fold(models.ranker.second))
+    return replace(models, ranker=ranker, nil=NilDetector(fold(models.nil.right), fold(models.nil.absent)))
 
 
 @click.command(help=__doc__)
@@ -117,20 +121,19 @@ def main(data: Path, quarter: bool, work: Path) -> None:
 
     rows = [["As shipped", *(f"{figure:.1f}" for figure in whole)]]
     if quarter:
-        from annotator.training.linker.fitting import fit_models
-        from annotator.training.linker.recipe import training_examples
+        from annotator.training.linker.recipe import train
         from annotator.training.linker.stores import QUARTER
 
-        rows.append(row("Trained on a quarter of the dump", models=fit_models(training_examples(data, work, QUARTER))))
+        rows.append(row("Trained on a quarter of the dump", models=train(data, work, QUARTER)))
     else:
         rows.append(row("LCC's heuristic ranker", options=Options(ranker="heuristic")))
         for name, sources in STORED.items():
             rows.append(row(f"No {name}", Stage(cast(KnowledgeBase, Without(kb, sources)))))
         for via in list(Via)[1:]:
             rows.append(row(f"No source `{via.name.lower()}`", Stage(kb, via)))
-        scene = next(stage.scenes(sets[0][0][0]))
-        context = Context(kb, scene)
-        groups = models.ranker.rank(scene, context, first_pass_features(scene, context, kb.pages))[0].groups
+        scene = next(stage.scenes(analysis for analysis, _ in sets[0]))
+        context = Context(kb, models.meanings, scene)
+        groups = models.ranker.rank(scene, context, first_pass_features(scene, context, kb))[0].groups
         for group in dict.fromkeys(groups):
             rows.append(row(f'No features of "{group}"', models=held_typical(models, np.array(groups) == group)))
     print_table("Change in points", ["", "Candidate recall", "Accuracy", "Accuracy with NILs"], rows)

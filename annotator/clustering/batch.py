@@ -13,7 +13,8 @@ from scipy.spatial.distance import squareform
 from annotator.kb.graph import INLINK_SKETCH
 from annotator.kb.names import fold_words
 from annotator.kb.store import KnowledgeBase
-from annotator.linking.relatedness import relate
+from annotator.linking.lists import Lists
+from annotator.linking.relatedness import Cast, relate
 from annotator.text.similarity import DICE_THRESHOLD, dice, dice_aligned, is_acronym_any_order, is_substring
 
 SIMILARITY_THRESHOLD = 3.0  # the paper's value
@@ -73,7 +74,8 @@ def _relatedness(kb: KnowledgeBase, entities: list[int]) -> np.ndarray:
     """Milne and Witten's measure between every two entities."""
     if not entities:
         return np.eye(0)
-    sketches = list(map(kb.inlink_sketch, entities))
-    related = relate(sketches, INLINK_SKETCH, np.array(entities), np.arange(len(entities)), kb.pages).milne_witten
-    np.fill_diagonal(related, 1)
+    sketches, places = Lists.of(map(kb.inlink_sketch, entities)), np.arange(len(entities))
+    pairs = relate(sketches, INLINK_SKETCH, kb.pages, Cast(np.array(entities), 0 * places, places, places >= 0))
+    related = np.eye(len(entities))
+    related[pairs.rows, pairs.others] = pairs.milne_witten
     return related

@@ -1,5 +1,6 @@
 """Reads a knowledge base. Each look-up is one LMDB get and one decode."""
 
+from itertools import islice, takewhile
 from pathlib import Path
 
 import msgspec
@@ -44,6 +45,7 @@ class KnowledgeBase:
         self._spellings = self._table("spellings")
         self._postings = self._table("postings")
         self._idf = np.asarray(np.memmap(self.folder / "idf.bytes", dtype=np.uint8, mode="r"))
+        self._idf_bytes = self._idf.data
         self._names = max(int.from_bytes(self._postings.get(b"all")), 1)
         self.custom_names: dict[str, EntityType] = {}  # users' own names as they typed them
 
@@ -60,6 +62,13 @@ class KnowledgeBase:
         """What a name may stand for, however it is spelt."""
         found = self._forms.get(text_key(fold(name)))
         return None if found is None else _decode_form(found)
+
+    def completions(self, name: str, most: int) -> list[str]:
+        """The keys of the longer forms that begin with this name, or none if there are over `most`."""
+        key, cursor = text_key(fold(name)), self._forms.cursor()
+        following = map(bytes, islice(cursor.iternext(values=False), most + 1)) if cursor.set_range(key + b"\0") else ()
+        found = [other.decode() for other in takewhile(lambda other: other.startswith(key), following)]
+        return found if len(found) <= most else []
 
     def blocks(self, name: str, number: int) -> bool:
         """Whether a user has forbidden linking this name to this entity. `form` and `search` obey already."""
@@ -107,9 +116,17 @@ class KnowledgeBase:
         """The inverse document frequency of each of `term_hashes(text)`, from 0 to RARE_IDF."""
         return _IDF[self._idf[hashes >> 8]]
 
+    def word_idf(self, term: int) -> float:
+        """As `idf`, for one hash."""
+        return self._idf_bytes[term >> 8] / IDF_STEPS or RARE_IDF
+
     def name_frequency(self, word: str) -> float:
         """The share of people and organisations that have this word in a name."""
         return name_postings(self._postings, fold(word).encode())[0] / self._names
+
+    def named(self, word: str) -> list[int]:
+        """The most linked entities that have this word in a name."""
+        return name_postings(self._postings, fold(word).encode())[1:].tolist()
 
     def facts(self, number: int) -> list[Fact]:
         found = self._facts.get(number_key(number))

@@ -34,6 +34,11 @@ def term_hashes(text: str) -> Numbers:
     return hashes
 
 
+def has_term(profile: bytes, term: int) -> bool:
+    """Whether a context profile holds a term. Any three bytes may match by chance, one time in 90,000."""
+    return (term >> 8).to_bytes(3, "little") in profile
+
+
 def term_hash(word: str) -> int:
     """The hash of one word."""
     return crc32(fold_text(word).strip()) & HASH_MASK

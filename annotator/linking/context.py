@@ -4,9 +4,10 @@ import numpy as np
 
 from annotator.kb.graph import INLINK_SKETCH, OUTLINK_SKETCH
 from annotator.kb.store import KnowledgeBase
-from annotator.linking.relatedness import relate
+from annotator.linking.lists import Lists
+from annotator.linking.meanings import Meanings
+from annotator.linking.relatedness import Cast, relate
 from annotator.linking.scene import Scene
-from annotator.network import Floats
 
 TERMS = 8  # LCC's N
 CERTAINTIES = (0.9, 0.7, 0.5, 0.3)  # the prior that a term needs, relaxed step by step until there are enough
@@ -14,36 +15,42 @@ PLAUSIBLE = 0.15  # a candidate with this share of its chain's prior may turn ou
 
 
 class Context:
-    """`rows` are the candidates that can be context. Matrices have a row for each candidate and a column for those."""
+    """Chain c has the rows `terms[c]` as its context terms, as far as their `weights[c]` are above 0."""
 
-    def __init__(self, kb: KnowledgeBase, scene: Scene) -> None:
-        plausible = scene.share(scene.evidence.prior) >= PLAUSIBLE
+    def __init__(self, kb: KnowledgeBase, meanings: Meanings, scene: Scene) -> None:
+        self.plausible = plausible = scene.share(scene.evidence.prior) >= PLAUSIBLE
         plausible[scene.starts] = True
-        self.rows = rows = np.flatnonzero(plausible)
-        self.inlinks = relate([p.inlinks for p in scene.portraits], INLINK_SKETCH, scene.numbers, rows, kb.pages)
-        self.outlinks = relate([p.outlinks for p in scene.portraits], OUTLINK_SKETCH, scene.numbers, rows, kb.size)
-        elsewhere = scene.group[:, None] != scene.group[rows]
-        same = scene.numbers[:, None] == scene.numbers[rows]
-        self.same = same & elsewhere
-        self.usable = elsewhere & ~same
-        self.weights = self._select(scene)
+        cast = Cast(scene.numbers, scene.home, scene.group, plausible)
+        self.inlinks = relate(Lists.of([p.inlinks for p in scene.portraits]), INLINK_SKETCH, kb.pages, cast)
+        self.outlinks = relate(Lists.of([p.outlinks for p in scene.portraits]), OUTLINK_SKETCH, kb.size, cast)
+        self.entities = meanings.entities(Lists.of([p.title for p in scene.portraits]), scene.profiles)
+        self.topics, self.settings = meanings.contexts(scene.words.lists, scene.chain_home, scene.names, scene.windows)
+        self._select(scene)
 
-    def _select(self, scene: Scene) -> Floats:
-        """Each chain's score for each of its terms, and 0 for the other columns."""
-        rows, evidence = self.rows, scene.evidence
-        prior = evidence.prior[rows]
-        enough = (level for level in CERTAINTIES if np.count_nonzero(prior >= level) > TERMS)
-        terms = prior >= next(enough, CERTAINTIES[-1])
-        among = self.usable[rows] & terms
-        relatedness = (self.inlinks.milne_witten[rows] * among).sum(axis=1) / max(1, np.count_nonzero(terms) - 1)
-        scores = (evidence.link_probability[rows] + relatedness + 1e-3) / 2 * terms
+    def _select(self, scene: Scene) -> None:
+        prior, stretches = scene.evidence.prior * self.plausible, len(scene.stretches)
+        needed = np.full(stretches, CERTAINTIES[-1])
+        for level in CERTAINTIES[-2::-1]:
+            needed[np.bincount(scene.home, prior >= level, stretches) > TERMS] = level
+        certain = prior >= needed[scene.home]
+        counts = np.bincount(scene.home[certain], minlength=stretches)
+        related = scene.tally(self.inlinks.rows, self.inlinks.milne_witten * certain[self.inlinks.others])
+        scores = (scene.evidence.link_probability + related / np.maximum(counts - 1, 1)[scene.home] + 1e-3) / 2
 
-        chains = np.arange(len(scene.chains))[:, None]
-        weights = scores * (chains != scene.group[rows])
-        if np.count_nonzero(terms) > TERMS:
-            # The window widens until it holds twice as many terms as are kept.
-            places = np.array([chain.names[0].first for chain in scene.chains])
-            distances = np.where(weights > 0, abs(places[:, None] - places[scene.group[rows]]), np.inf)
-            weights[chains, distances.argsort(axis=1, kind="stable")[:, 2 * TERMS :]] = 0
-            weights[chains, (-weights).argsort(axis=1, kind="stable")[:, TERMS:]] = 0
-        return weights.astype(np.float32)
+        # The window widens, in the order of the text, until it holds twice as many terms as are kept.
+        self._places = before = certain.cumsum() - certain
+        ends = counts.cumsum()[scene.chain_home]
+        lowest = ends - counts[scene.chain_home]
+        self._firsts = np.maximum(np.minimum(before[scene.starts] - TERMS, ends - 2 * TERMS), lowest)
+        window = self._firsts[:, None] + np.arange(2 * TERMS)
+        self.terms = np.append(certain.nonzero()[0], 0).take(window, mode="clip")
+        usable = (window < ends[:, None]) & (scene.group[self.terms] != np.arange(len(scene.chains))[:, None])
+        self.weights = scores[self.terms] * usable
+        np.put_along_axis(self.weights, (-self.weights).argsort(axis=1, kind="stable")[:, TERMS:], 0, axis=1)
+        self._certain = certain
+
+    def is_term(self, chains: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Whether each of the rows is a context term of the chain beside it."""
+        place = self._places[rows] - self._firsts[chains]
+        inside = self._certain[rows] & (place >= 0) & (place < 2 * TERMS)
+        return inside & (self.weights > 0).take(chains * 2 * TERMS + place, mode="clip")

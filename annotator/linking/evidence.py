@@ -6,22 +6,29 @@ from struct import Struct as Layout
 from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
+from rapidfuzz.distance.LCSseq import similarity as common_letters
 
 from annotator.kb.entries import KbEntity
 from annotator.kb.names import fold
 from annotator.kb.store import KnowledgeBase
-from annotator.linking.portrait import NOBODY, Portrait, content_words
+from annotator.kb.terms import has_term
+from annotator.linking.portrait import NOBODY, Portrait, content_words, packed
 from annotator.linking.query import Query
 from annotator.linking.senses import Candidate
+from annotator.linking.sources.regions import DIVISIONS
 from annotator.records import ENTITY_TYPES
 from annotator.text import similarity
 from annotator.text.variants import strip_company_suffix
+from annotator.text.wordlists import TRADE_WORDS
 
 TYPE_CODES = {kind: code for code, kind in enumerate((*ENTITY_TYPES, None))}
 PLACE_CODES = {place: code for code, place in enumerate((None, "city", "state", "country"))}
 MOST_WORDS = 4  # of a name, that count towards its rarity
 RAREST_WORD = 1e-5  # a word's share of names, below which a KB of any size counts it as unique
+ALIKE = 0.8  # with a smaller share of the shorter name's letters in the longer, their Dice is taken as 0
+GENERIC_WORDS = content_words(" ".join(TRADE_WORDS | DIVISIONS | {"United States", "U.S."}))
 
+_SAME_WORDS = 1, 1, 0, 0, 0, 0
 _NO_CANDIDATE = Candidate(KbEntity(-1, "", "", None, None, 0.0, None, 0, 0, ()))
 
 
@@ -47,17 +54,24 @@ class Evidence(NamedTuple):
     type_confidence: Any
     place: Any
     labelled: Any
-    namesake_inlinks: Any  # of the most linked candidate that has this very name and type
     dice: Any
     dice_aligned: Any
     substring: Any
+    title_starts_with_name: Any
+    name_starts_with_title: Any
     initials: Any
     acronym_any_order: Any
     acronym_in_order: Any
     acronym_same_start: Any
     name_in_title: Any
     title_in_name: Any
+    # Sums of inverse document frequencies. "Missing" words are only in the name, and "extra" ones only in the title.
+    missing: Any
+    extra: Any
+    missing_unexplained: Any  # neither generic nor in the candidate's profile
+    extra_unexplained: Any  # not generic
     words: Any
+    weight: Any
     upper: Any
     lower: Any
     legal_form: Any
@@ -70,35 +84,47 @@ _pack = Layout(f"{len(Evidence._fields)}f").pack
 class Shortlist(Struct, frozen=True, gc=False):
     """A query's candidates, with at least one row of evidence."""
 
-    candidates: tuple[Candidate, ...]
-    portraits: tuple[Portrait, ...]
-    extra_words: tuple[tuple[bytes, ...], ...]  # of each title, beyond those of the name
+    candidates: list[Candidate]
+    portraits: list[Portrait]
+    extra_words: list[bytes]  # of each title, beyond those of the name
+    longer_aliases: list[tuple[str, ...]]
     rows: bytes
 
     @classmethod
     def of(cls, kb: KnowledgeBase, query: Query, found: list[Candidate], portrait: Callable[[int], Portrait]) -> Self:
-        portraits = tuple([portrait(candidate.entity.number) for candidate in found]) or (NOBODY,)
-        candidates = tuple(found) or (_NO_CANDIDATE,)
+        portraits = [portrait(candidate.entity.number) for candidate in found] or [NOBODY]
+        candidates = found or [_NO_CANDIDATE]
         name = query.name.removeprefix("The ")
-        if query.type != "PER":
-            name = strip_company_suffix(name)
-        key, words = fold(name), content_words(name)
         rarity = 0.0
         if query.type == "PER":
             rarity = -sum([log10(RAREST_WORD + kb.name_frequency(word)) for word in name.split()[:MOST_WORDS]])
-        shape = len(words), name.isupper(), not query.name[:1].isupper(), not query.name.endswith(name), rarity
-        most: dict[tuple[str, str | None], int] = {}
+        else:
+            name = strip_company_suffix(name)
+        key, words, idf = fold(name), content_words(name), kb.word_idf
+        written = name.isupper(), not query.name[:1].isupper(), not query.name.endswith(name)
+        shape = len(words), sum(map(idf, words)), *written, rarity
+        rows, extra_words, aliases = [], [], []
         for candidate, seen in zip(candidates, portraits, strict=True):
-            namesakes = seen.key, candidate.entity.type
-            most[namesakes] = max(most.get(namesakes, 0), candidate.entity.inlinks)
-        rows, extra_words = [], []
-        for candidate, seen in zip(candidates, portraits, strict=True):
-            extra_words.append(extra := tuple([word for word in seen.words if word not in words]))
-            shared = len(seen.words) - len(extra)
-            overlap = shared / (len(words) or 1), shared / (len(seen.words) or 1)
-            title = seen.labelled, most[seen.key, candidate.entity.type]
-            rows.append(_pack(*_counts(candidate), *title, *_tests(name, key, seen), *overlap, *shape))
-        return cls(candidates, portraits, tuple(extra_words), b"".join(rows))
+            entity = candidate.entity
+            extra_words.append(packed(seen.words - words))
+            aliases.append(
+                entity.aliases and tuple([alias for alias in entity.aliases if len(alias) > len(query.name)])
+            )
+            overlap = _SAME_WORDS if words == seen.name_words else _overlap(words, seen, idf)
+            rows.append(_pack(*_counts(candidate), seen.labelled, *_tests(name, key, seen), *overlap, *shape))
+        return cls(candidates, portraits, extra_words, aliases, b"".join(rows))
+
+
+def _overlap(words: set[int], portrait: Portrait, idf: Callable[[int], float]) -> tuple[float, ...]:
+    missing, extra = words - portrait.words, portrait.name_words - words
+    return (
+        1 - len(missing) / (len(words) or 1),
+        1 - len(extra) / (len(portrait.name_words) or 1),
+        sum(map(idf, missing)),
+        sum(map(idf, extra)),
+        sum([idf(word) for word in missing - GENERIC_WORDS if not has_term(portrait.terms, word)]),
+        sum(map(idf, extra - GENERIC_WORDS)),
+    )
 
 
 def _counts(candidate: Candidate) -> tuple[float, ...]:
@@ -128,13 +154,14 @@ def _counts(candidate: Candidate) -> tuple[float, ...]:
 def _tests(name: str, key: str, portrait: Portrait) -> tuple[float, ...]:
     title = portrait.name
     if key == portrait.key:
-        return 1, 1, 1, 0, 0, 0, 0
+        return 1, 1, 1, 1, 1, 0, 0, 0, 0
     short, long = sorted((key, portrait.key), key=len)
     spelling: tuple[float, ...] = (0, 0, 0)
     if short and (long.startswith(short) or long.endswith(short)):  # most candidates; the lengths settle it
         spelling = 2 * len(short) / (len(short) + len(long)), 1, 1
-    elif short:
+    elif short and common_letters(short, long) >= ALIKE * len(short):
         spelling = similarity.dice(name, title), similarity.dice_aligned(name, title), short in long
+    spelling += portrait.key.startswith(key), key.startswith(portrait.key)
     if not name.isupper():
         return *spelling, title.isupper() and similarity.is_acronym(title, name), 0, 0, 0
     return (

@@ -13,7 +13,7 @@ ALIAS_BONUS = 0.2  # the paper's weight
 class HeuristicRanker:
     def rank(self, scene: Scene, context: Context, table: Table) -> tuple[Table, Floats]:
         """The features that were used, and each candidate's score. A candidate of the wrong type gets none."""
-        used = {name: table[name] for name in ("found", "link_combo", "alias_hit", "sem_con")}
+        used = {name: table[name] for name in ("found", "link_combo", "alias_hit", "sem_con", "cand_per")}
         return Table.of({"heuristic": used}), sum(_parts(table).values(), np.zeros_like(used["found"]))
 
     def effects(self, table: Table, typical: Floats) -> Columns:

@@ -34,6 +34,9 @@ class Hidden:
     def search(self, *args: Any, **options: Any) -> list[Hit]:
         return [hit for hit in self.kb.search(*args, **options) if hit.entity not in self.hidden]
 
+    def named(self, word: str) -> list[int]:
+        return [number for number in self.kb.named(word) if number not in self.hidden]
+
     def by_title(self, title: str) -> KbEntity | None:
         return self._shown(self.kb.by_title(title))
 

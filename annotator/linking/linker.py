@@ -1,6 +1,7 @@
 """Links each chain of an article in the papers' three steps: generate senses, rank them, detect NILs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -24,6 +25,7 @@ class Linker:
     def __init__(self, kb: KnowledgeBase, stage: Stage, models: Models, options: Options) -> None:
         self.kb = kb
         self.stage = stage
+        self.meanings = models.meanings
         self.typical = models.typical
         learned = options.ranker == "learned"
         self.ranker = models.ranker if learned else HeuristicRanker()
@@ -38,25 +40,31 @@ class Linker:
 
     def link(self, analysis: Analysis) -> list[Link]:
         """One decision for each chain."""
-        return [link for scene in self.stage.scenes(analysis) for link in self._link(scene)]
+        return self.link_many([analysis])[0]
 
     def link_many(self, analyses: Sequence[Analysis]) -> list[list[Link]]:
-        """The decisions for each article."""
-        return list(map(self.link, analyses))
+        """The decisions for each article, which do not depend on the others."""
+        links: list[list[Link]] = [[] for _ in analyses]
+        for scene in self.stage.scenes(analyses):
+            decided = self._link(scene)
+            for stretch in scene.stretches:
+                links[stretch.article] += islice(decided, len(stretch.chains))
+        return links
 
     def _link(self, scene: Scene) -> Iterator[Link]:
-        context = Context(self.kb, scene)
-        features = first_pass_features(scene, context, self.kb.pages)
-        features, scores = self.ranker.rank(scene, context, features)
+        context = Context(self.kb, self.meanings, scene)
+        features, scores = self.ranker.rank(scene, context, first_pass_features(scene, context, self.kb))
         best = scene.best(scores)
-        linked, confidences = self.nil.decide(scene, nil_features(scene, features, scores, best))
+        linked, confidences = self.nil.decide(nil_features(scene, features, scores, best))
         explanations: list[Explanation] = []
         if self.explains:
             explanations = explain(scene, context, scores, self.ranker.effects(features, self.typical))
 
-        decisions = zip(best.tolist(), linked.tolist(), confidences.tolist(), strict=True)
-        for chain, (row, is_linked, confidence) in enumerate(decisions):
-            sense = scene.candidates[row]
+        decisions = zip(
+            scene.shortlists, (best - scene.starts).tolist(), linked.tolist(), confidences.tolist(), strict=True
+        )
+        for chain, (shortlist, place, is_linked, confidence) in enumerate(decisions):
+            sense = shortlist.candidates[place]
             if sense.is_users_own:
                 # The user says that the name means this. The doubt left is whether it is a name, and which of theirs.
                 is_linked, confidence = True, scene.chains[chain].head.confidence / int(scene.sizes[chain])

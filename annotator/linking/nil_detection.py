@@ -10,7 +10,7 @@ from annotator.network import Floats, Network, sigmoid
 
 # A link must be likelier than NIL, and at least this likely. A person's must be likelier than not, since a private
 # person linked to a famous namesake is the worst error that we can make.
-LEAST_CONFIDENCE = 0.4  # of the links that were less sure, a quarter were right
+LEAST_CONFIDENCE = 0.2  # of the links that were less sure, a quarter were right
 LEAST_FOR_PERSON = 0.5
 
 
@@ -26,12 +26,12 @@ class NilDetector:
     right: Network
     absent: Network
 
-    def decide(self, scene: Scene, features: Table) -> tuple[np.ndarray, Floats]:
+    def decide(self, features: Table) -> tuple[np.ndarray, Floats]:
         """For each chain: whether to link it, and the probability that this decision is right."""
         right: np.ndarray = sigmoid(features.logits(self.right)) * features["found"]
         absent: np.ndarray = sigmoid(features.logits(self.absent))
         both = np.maximum(right + absent, 1)
         right, absent = right / both, absent / both
-        least = [LEAST_FOR_PERSON if chain.type == "PER" else LEAST_CONFIDENCE for chain in scene.chains]
+        least = np.where(features["cand_per"], LEAST_FOR_PERSON, LEAST_CONFIDENCE)
         linked = right >= np.maximum(absent, least)
         return linked, np.where(linked, right, absent)

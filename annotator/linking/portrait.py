@@ -1,29 +1,41 @@
 """All that the features read about one entity, in the shape in which they read it."""
 
+from array import array
+from collections.abc import Iterable
 from typing import Self
+from zlib import crc32
 
 from msgspec import Struct
 
 from annotator.kb.entries import KbEntity
 from annotator.kb.names import fold
 from annotator.kb.store import KnowledgeBase
-from annotator.kb.terms import fold_prose
+from annotator.kb.terms import HASH_MASK, fold_prose
 from annotator.text.variants import strip_company_suffix
 from annotator.text.wordlists import FUNCTION_WORDS
 
 _SKIPPED = frozenset(word.encode() for word in FUNCTION_WORDS | {"s"})
 
 
-def content_words(name: str) -> set[bytes]:
-    return set(fold_prose(name).split()) - _SKIPPED
+def content_words(name: str) -> set[int]:
+    """As term hashes."""
+    return {crc32(word) & HASH_MASK for word in fold_prose(name).split() if word not in _SKIPPED}
+
+
+def packed(hashes: Iterable[int]) -> bytes:
+    return array("I", hashes).tobytes()
 
 
 class Portrait(Struct, frozen=True, gc=False):
+    number: int
     name: str  # without its label, region or legal form
     key: str
-    words: tuple[bytes, ...]  # of the whole title
     labelled: bool
-    facts: tuple[int, ...]
+    words: set[int]  # of the whole title
+    name_words: set[int]
+    # These are lists of uint32.
+    title: bytes
+    facts: bytes
     inlinks: bytes
     outlinks: bytes
     terms: bytes
@@ -35,18 +47,22 @@ class Portrait(Struct, frozen=True, gc=False):
             name = name.partition(", ")[0]
         labelled = name != title
         name = name.removeprefix("The ")
-        if entity.type == "ORG":
+        if entity.type != "PER":
             name = strip_company_suffix(name)
+        words = content_words(title)
         return cls(
+            number,
             name,
             fold(name),
-            tuple(content_words(title)),
             labelled,
-            tuple([fact.entity for fact in kb.facts(number) if fact.entity is not None]),
+            words,
+            words if name == title else content_words(name),
+            packed(words),
+            packed([fact.entity for fact in kb.facts(number) if fact.entity is not None]),
             kb.inlink_sketch(number),
             kb.outlink_sketch(number),
             kb.terms(number),
         )
 
 
-NOBODY = Portrait("", "", (), False, (), b"", b"", b"")
+NOBODY = Portrait(-1, "", "", False, set(), set(), b"", b"", b"", b"", b"")

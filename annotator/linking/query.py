@@ -24,9 +24,14 @@ class Via(IntEnum):
     SURNAME = 4096
     TRIMMED = 8192
     PLACE = 16384
+    PLURAL = 1 << 15
+    COMPLETION = 1 << 16
+    ANALOGY = 1 << 17
+    DESCRIPTION = 1 << 18
+    TEAM = 1 << 19
 
 
-Lookup = tuple[str, Via]
+Lookup = tuple[str, Via, float]  # a string, its source, and how strongly that suggests it, from 0 to 1
 
 
 class Query(NamedTuple):
@@ -35,3 +40,4 @@ class Query(NamedTuple):
     name: str
     type: EntityType
     lookups: tuple[Lookup, ...] = ()  # what the rest of the article suggests
+    in_sport: bool = False  # whether it may be a place that stands for its team

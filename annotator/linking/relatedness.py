@@ -6,53 +6,79 @@ The sets are read as bottom-k sketches, so the cost is the same for "United Stat
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csc_array, csr_array
 
 from annotator.kb.graph import scramble
-from annotator.network import Floats
+from annotator.linking.lists import Lists
 
-_OWNER_BITS = 16
+# A sorted key is a home, a page's hash, and an owner: twice a row, plus 1 if the page is that row's own.
+_OWNER_BITS = 19
+_HOME_SHIFT = 32 + _OWNER_BITS
+
+
+class Cast(NamedTuple):
+    """The entities to relate. Each array has an entry for each row."""
+
+    numbers: np.ndarray
+    home: np.ndarray
+    group: np.ndarray
+    chosen: np.ndarray
 
 
 class Relatedness(NamedTuple):
-    """Each has a row for every entity and a column for each of the chosen ones, itself aside."""
+    """The pairs of one of the `rows` and one of the chosen `others` that have something in common."""
 
-    milne_witten: Floats
-    overlap: Floats  # the share of the row's links that the column has too
-    direct: np.ndarray  # whether the column's own page is among the row's links
+    rows: np.ndarray
+    others: np.ndarray
+    milne_witten: np.ndarray
+    overlap: np.ndarray  # the share of the row's links that the other has too
+    direct: np.ndarray  # whether the other's own page is among the row's links
 
 
-def relate(sketches: list[bytes], k: int, numbers: np.ndarray, chosen: np.ndarray, universe: int) -> Relatedness:
-    """Relates all entities to those at the indexes `chosen`. A sketch holds up to `k` of `universe` pages."""
-    lengths = np.array(list(map(len, sketches))) >> 2
-    own_pages = scramble(numbers[chosen])
-    # The chosen entities' own pages go in twice, under a spare owner, so that each is sure of a bit.
-    hashes = np.frombuffer(b"".join([*sketches, own_pages.tobytes() * 2]), np.uint32)
+def relate(sketches: Lists, k: int, universe: int, cast: Cast) -> Relatedness:
+    """Relates each row to the chosen rows of its home that are of another group and another entity.
+
+    A row's sketch holds up to `k` of `universe` pages.
+    """
+    rows, others, counts, direct = _shared_pages(sketches, cast)
+    apart = ((cast.group[rows] != cast.group[others]) & (cast.numbers[rows] != cast.numbers[others])).nonzero()[0]
+    rows, others = rows[apart], others[apart]
+
     # A full sketch holds the links whose hash is at most its last, so that hash gives the rate of sampling.
-    rates = np.where(lengths == k, hashes[lengths.cumsum() - 1] * 2**-32, 1).astype(np.float32)
+    lengths = sketches.lengths()
+    rates = np.ones(len(lengths), np.float32)
+    rates[lengths == k] = sketches.values[sketches.bounds[1:][lengths == k] - 1] * 2**-32
     sizes = np.maximum(lengths / rates, 1, dtype=np.float32)
-
-    owners = np.arange(len(sketches) + 1).repeat(np.append(lengths, 2 * len(chosen)))
-    pages, incidence = _shared_pages(hashes, owners)
-    words = np.packbits(incidence, axis=1).view(np.uint64).T
-    counts = np.bitwise_count(words[:, :, None] & words[:, None, chosen]).sum(axis=0, dtype=np.uint8)
-
-    rows, columns = sizes[:, None], sizes[chosen]
-    fewer, more = np.minimum(rows, columns), np.maximum(rows, columns)
-    shared = np.minimum(counts / np.minimum(rates[:, None], rates[chosen]), fewer)
+    own, other = sizes[rows], sizes[others]
+    fewer, more = np.minimum(own, other), np.maximum(own, other)
+    shared = np.minimum(counts[apart] / np.minimum(rates[rows], rates[others]), fewer)
     distance = np.log(more / (shared + 1e-9)) / np.log(np.maximum(universe / fewer, 2))
-    return Relatedness(np.maximum(1 - distance, 0), shared / rows, incidence[:, pages.searchsorted(own_pages)])
+    return Relatedness(rows, others, np.maximum(1 - distance, 0), shared / own, direct[apart])
 
 
-def _shared_pages(hashes: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted hashes that occur more than once, and which of them each owner but the last has. Most occur once."""
-    keys = hashes.astype(np.int64) << _OWNER_BITS | owners
+def _shared_pages(sketches: Lists, cast: Cast) -> tuple[np.ndarray, ...]:
+    """Pairs of a row and a chosen row, how many pages both sketches hold, and whether the first holds the second's."""
+    numbers, home, _, chosen = cast
+    marks = home << _HOME_SHIFT | np.arange(0, 2 * len(home), 2)
+    hashes = np.concatenate([sketches.values, scramble(numbers[chosen])], dtype=np.int64)
+    keys = np.concatenate([marks.repeat(sketches.lengths()), marks[chosen] + 1]) | hashes << _OWNER_BITS
     keys.sort()
+
+    # Most pages occur once in their home, and are dropped.
     pages = keys >> _OWNER_BITS
     again = np.zeros(len(keys) + 1, bool)
     np.equal(pages[1:], pages[:-1], out=again[1:-1])
     kept = (again[:-1] | again[1:]).nonzero()[0]
-    first = ~again[kept]
-    bit = first.cumsum() - 1
-    incidence = np.zeros((owners[-1] + 1, (bit[-1] // 64 + 1) * 64), bool)
-    incidence[keys[kept] & (1 << _OWNER_BITS) - 1, bit] = True
-    return pages[kept[first]], incidence[:-1]
+    owners = (keys[kept] & (1 << _OWNER_BITS) - 1).astype(np.int32)
+    bounds = np.append((~again[kept]).nonzero()[0], len(kept)).astype(np.int32)
+    rows, own = owners >> 1, owners & 1
+
+    # One product counts both: a shared page adds 1, and the other's own page a half.
+    shape = len(home), len(bounds) - 1
+    holding = csc_array(((1 - own).astype(np.float32), rows, bounds), shape)
+    wanted = chosen[rows]
+    wanted_bounds = np.append(0, wanted.cumsum())[bounds].astype(np.int32)
+    held = csr_array(((1 - own[wanted] / 2).astype(np.float32), rows[wanted], wanted_bounds), shape[::-1])
+    sums = holding.tocsr() @ held
+    counts = np.floor(sums.data)
+    return np.arange(len(home)).repeat(np.diff(sums.indptr)), sums.indices.astype(np.intp), counts, sums.data > counts

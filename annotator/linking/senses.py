@@ -1,32 +1,37 @@
 """Gathers a query's candidate senses from every source, and keeps the few that are worth the costly features."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from operator import attrgetter
 
 from msgspec import Struct
 
 from annotator.kb.entries import Form, KbEntity, Sense, Source
-from annotator.kb.names import fold
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.query import Query, Via
 from annotator.linking.sources.companies import company_names, company_spellings
 from annotator.linking.sources.demonyms import place_names, singular
 from annotator.linking.sources.institutions import institution_names
-from annotator.linking.sources.people import given_names_agree, name_words, person_names
+from annotator.linking.sources.people import SAME_NAME, given_names_agree, name_words, person_names
 from annotator.linking.sources.regions import place_spellings, region_spellings, speaks_of_region
 from annotator.linking.sources.search import searched
 from annotator.linking.sources.stored import LEAST_PRIOR, Stored, shares
-from annotator.linking.sources.trimming import trimmed_names
+from annotator.linking.sources.teams import MOST_TEAMS, is_team, teams_of
+from annotator.linking.sources.trimming import other_number, trimmed_names
 from annotator.records import EntityType
+from annotator.text.variants import strip_company_suffix
 
 # These were set for the fewest candidates that lose no accuracy.
-MOST_CANDIDATES = 8
+MOST_CANDIDATES = 10
+MOST_COMPLETIONS = 4  # a name that begins more forms than this says too little
 DOUBTFUL_SENSES = 3  # of a string that is not quite the name
 SETTLED = 0.8  # a sense with this smoothed share of its name's links leaves no need to rewrite the name
 FEW = 0.3  # with no sense as likely as this, the candidates count as few, and more are searched for
-OTHER_TYPE = 0.3  # the prior's discount for a sense that is not of the mention's type
+OTHER_TYPE = 0.3  # the prior's discount for a sense that is surely not of the mention's type
+SURE_TYPE = 0.7
 CUSTOM = int(Source.CUSTOM)
-LOOSE = int(Via.TRIMMED)
+NAME, LOOSE = int(Via.NAME), int(Via.TRIMMED | Via.COMPLETION)
+TITLED = int(Via.ANALOGY | Via.DESCRIPTION | Via.COMPLETION)  # these give a whole title
 EXACT = (Via.NAME, Via.COREFERENT)
 # How far a source is trusted before the ranker has spoken. A name with its region says more than the name alone.
 TRUST = dict.fromkeys(Via, 0.3) | {
@@ -34,10 +39,14 @@ TRUST = dict.fromkeys(Via, 0.3) | {
     Via.REGION: 2.0,
     Via.PLACE: 1.0,
     Via.INSTITUTION: 1.0,
+    Via.ANALOGY: 1.0,
+    Via.DESCRIPTION: 0.5,
+    Via.TEAM: 1.0,
     Via.COMPANY: 0.5,
+    Via.PLURAL: 0.5,
 }
 
-NO_FORM, NO_SENSE = Stored(Form(0, 0.0, 0.0, []), 0, []), Sense(-1, 0, 0, 0)
+NO_FORM, NO_SENSE = Stored("", Form(0, 0.0, 0.0, []), 0, []), Sense(-1, 0, 0, 0)
 
 Rewriter = Callable[[str], Iterator[str]]
 # Rewritings that lose nothing, so that their results count as the name itself.
@@ -91,7 +100,7 @@ class Senses:
 
     def gather(self) -> list[Candidate]:
         """Likeliest first."""
-        name, kind, lookups = self.query
+        name, kind, lookups, in_sport = self.query
         self._look_up(name, Via.NAME)
         for spelling in SPELLINGS[kind](name) if kind in SPELLINGS else ():
             self._look_up(spelling, Via.NAME)
@@ -99,32 +108,49 @@ class Senses:
             self._look_up(*lookup)
             if lookup[1] is Via.REGION:
                 self._keep_to_region(lookup[0])
+        if in_sport:
+            self._add_teams()
         if self.best < SETTLED:
             for rewrite, via in REWRITERS[kind]:
                 for rewritten in rewrite(name):
                     self._look_up(rewritten, via)
         if not self.found and kind == "PER":
             self._by_surname()
-        if self.best < FEW and (kind != "PER" or name.count(" ") > 2) and not self._has_own_type():
-            for trimmed in trimmed_names(name):
+        bare = strip_company_suffix(name)
+        if kind == "ORG" and self.best < SETTLED and len(self.found) == 1:
+            # The name is so seldom linked that it has met only one of the senses which that one's title has.
+            self._look_up(next(iter(self.found.values())).entity.name, Via.LONGER_MENTION)
+        if self.best < FEW and len(bare) > 2 and (kind != "PER" or " " not in bare):
+            self._look_up(other_number(bare), Via.PLURAL)
+        if self.best < SETTLED and kind != "PER" and (" " in bare or "-" in bare):
+            for key in self.kb.completions(bare, MOST_COMPLETIONS):
+                self._look_up(key, Via.COMPLETION)
+        if self.best < FEW and (kind != "PER" or name.count(" ") > 2) and not self._may_be_known():
+            for trimmed in trimmed_names(bare, bare != name):
                 self._look_up(trimmed, Via.TRIMMED)
-        if self.best < FEW and not self._has_own_type():
+        if self.best < FEW and not self._may_be_known():
             self._search()
         allowed = [candidate for number, candidate in self.found.items() if not self.kb.blocks(name, number)]
         ranked = sorted(allowed, key=attrgetter("prior"), reverse=True)[:MOST_CANDIDATES]
         own = [candidate for candidate in allowed if candidate.is_users_own]
-        return own or [c for c in ranked if c.prior >= LEAST_PRIOR * ranked[0].prior]
+        return own or [c for c in ranked if c.via & NAME or c.prior >= LEAST_PRIOR * ranked[0].prior]
 
-    def _has_own_type(self) -> bool:
-        return any(c.via != LOOSE and c.entity.type == self.query.type for c in self.found.values())
+    def _may_be_known(self) -> bool:
+        """Whether a close source has given a sense that may be of the right type."""
+        entities = [candidate.entity for candidate in self.found.values() if candidate.via & ~LOOSE]
+        return any(entity.type == self.query.type or entity.type_confidence < SURE_TYPE for entity in entities)
 
-    def _look_up(self, name: str, via: Via, accept: Callable[[KbEntity], bool] | None = None) -> None:
+    def _look_up(
+        self, name: str, via: Via, strength: float = 1.0, accept: Callable[[KbEntity], bool] | None = None
+    ) -> None:
         stored = None if via & self.disabled else self.stored(name)
-        if stored is None or (key := fold(name)) in self.tried:
+        if stored is None:
             return
-        self.tried.add(key)
-        trust, exact, own_name = TRUST[via], via in EXACT, via is Via.NAME
-        senses = stored.likely if trust >= 1 else stored.likely[:DOUBTFUL_SENSES]
+        if stored.key in self.tried and via is not Via.ANALOGY:
+            return
+        self.tried.add(stored.key)
+        trust, exact, own_name = TRUST[via] * strength, via in EXACT, via is Via.NAME
+        senses = stored.likely if own_name else stored.likely[: 1 if via & TITLED else DOUBTFUL_SENSES]
         for sense, share in shares(stored.form) if accept else senses:
             entity = self.entity(sense.entity)
             if accept and not accept(entity):
@@ -141,7 +167,7 @@ class Senses:
         candidate = self.found.get(entity.number) or self.found.setdefault(entity.number, Candidate(entity))
         candidate.via |= via
         if entity.type != self.query.type:
-            prior *= OTHER_TYPE
+            prior *= 1 - (1 - OTHER_TYPE) * entity.type_confidence
         if prior > candidate.prior:
             candidate.prior = prior
             self.best = max(self.best, prior)
@@ -158,18 +184,36 @@ class Senses:
                 if candidate.via & Via.REGION or speaks_of_region(self.kb.terms(number), town)
             }
 
+    def _add_teams(self) -> None:
+        likeliest = max(self.found.values(), key=attrgetter("prior"), default=None)
+        if likeliest and likeliest.entity.type == "GPE" and not self.disabled & Via.TEAM:
+            own = [candidate.entity for candidate in self.found.values() if is_team(self.kb, candidate.entity)]
+            place = likeliest.entity.name.partition(", ")[0]
+            teams = {
+                team.number: team for team in chain(own, islice(teams_of(self.kb, self.entity, place), MOST_TEAMS))
+            }
+            total = sum([team.inlinks + 1 for team in teams.values()])
+            for team in teams.values():
+                self._offer(team, Via.TEAM, TRUST[Via.TEAM] * (team.inlinks + 1) / total)
+
     def _by_surname(self) -> None:
         """People of this surname whose given name agrees: "W. Gates", "Bob Gates"."""
         words = name_words(self.query.name)
 
         def agrees(entity: KbEntity) -> bool:
-            return entity.type == "PER" and given_names_agree(words, name_words(entity.name))
+            return (
+                entity.name[0] in initials
+                and entity.type == "PER"
+                and given_names_agree(words, name_words(entity.name))
+            )
 
         if len(words) > 1:
-            self._look_up(words[-1], Via.SURNAME, agrees)
+            initials = {name[0].upper() for name in SAME_NAME.get(words[0], words[:1])}
+            self._look_up(words[-1], Via.SURNAME, accept=agrees)
 
     def _search(self) -> None:
         if self.disabled & Via.SEARCH:
             return
         for entity, via, score in searched(self.kb, self.entity, self.query):
-            self._offer(entity, via, TRUST[via] * score / 3).search_score = score
+            if entity.number not in self.found or not self.found[entity.number].via & ~LOOSE:
+                self._offer(entity, via, TRUST[via] * score / 3).search_score = score

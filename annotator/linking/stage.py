@@ -1,21 +1,22 @@
-"""Sets the scenes of an article: its chains in bounded stretches, each with its candidates."""
+"""Sets the scenes of articles: their chains in bounded stretches, each chain with its candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from annotator.kb.entries import KbEntity
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.evidence import Shortlist
 from annotator.linking.portrait import Portrait
 from annotator.linking.queries import QueryMaker, regions_of
 from annotator.linking.query import Query
-from annotator.linking.scene import Scene
+from annotator.linking.scene import Scene, Stretch
 from annotator.linking.senses import Senses
+from annotator.linking.sources.descriptions import Descriptions
+from annotator.linking.sources.nations import Nations
 from annotator.linking.sources.stored import stored_senses
 from annotator.text.analysis import Analysis
 
-MOST_CHAINS = 64  # in one scene. Relatedness is quadratic within a scene, so this keeps a long text linear
-STRETCH = 20_000  # characters of a scene's text that are read for terms
+MOST_CHAINS = 64  # in one stretch. Relatedness is quadratic within a stretch, so this keeps a long text linear
+SCENE_CHAINS = 400  # enough to spread the fixed cost of the array steps, and few enough for the processor's caches
 # News repeats its names. Together these hold about 100 MB when full.
 KEPT_QUERIES, KEPT_ENTITIES = 16_384, 16_384
 
@@ -34,23 +35,32 @@ class Stage:
         def shortlist(query: Query) -> Shortlist:
             return Shortlist.of(kb, query, Senses(kb, entity, stored, query, disabled).gather(), portrait)
 
-        def likeliest(query: Query) -> KbEntity | None:
-            candidate = shortlist(query).candidates[0]
-            return candidate.entity if candidate.sense.sources else None
-
         self._shortlist = shortlist
-        self._maker = QueryMaker(likeliest, stored)
+        nations = Nations(entity, stored)
+        self._maker = QueryMaker(stored, nations, Descriptions(kb, entity, stored, nations))
 
-    def scenes(self, analysis: Analysis) -> Iterator[Scene]:
+    def scenes(self, analyses: Iterable[Analysis]) -> Iterator[Scene]:
         """Together they hold every chain, in order."""
-        chains, text = analysis.chains, analysis.text
+        stretches: list[Stretch] = []
+        chains = 0
+        for article, analysis in enumerate(analyses):
+            for stretch in self._stretches(article, analysis):
+                stretches.append(stretch)
+                chains += len(stretch.chains)
+                if chains >= SCENE_CHAINS:
+                    yield Scene(stretches)
+                    stretches, chains = [], 0
+        if stretches:
+            yield Scene(stretches)
+
+    def _stretches(self, article: int, analysis: Analysis) -> Iterator[Stretch]:
+        chains = analysis.chains
         regions = regions_of(analysis)
         count = -(-len(chains) // MOST_CHAINS)
-        for scene in range(count):
-            numbers = range(len(chains) * scene // count, len(chains) * (scene + 1) // count)
-            present = {number: chains[number] for number in numbers}
-            queries = self._maker.queries(analysis, present, regions)
-            start = chains[numbers.start].names[0].start if scene else 0
-            end = chains[numbers.stop].names[0].start if scene + 1 < count else len(text)
-            stretch = text[start : min(end, start + STRETCH)]
-            yield Scene(analysis, stretch, list(present.values()), list(map(self._shortlist, queries)))
+        for part in range(count):
+            first, last = len(chains) * part // count, len(chains) * (part + 1) // count
+            present = chains[first:last]
+            start = present[0].names[0].first if part else 0
+            stop = chains[last].names[0].first if last < len(chains) else len(analysis.terms)
+            queries = self._maker.queries(analysis, tokens := slice(start, stop), present, regions)
+            yield Stretch(article, analysis, tokens, present, list(map(self._shortlist, queries)))

@@ -82,7 +82,7 @@ class Analyser:
         chains = self._chainer.chains(names, scores, tokens.lower, acronyms)
         references = find_references(tokens, starts, names, chains, self._known, self._lexicon.genders)
         if phrases:
-            place_phrases(phrases, chains, references, tokens.lower)
+            place_phrases(phrases, chains, references)
             names = in_order(names + [phrase.name for phrase in phrases])
         sentences = list(pairwise([*starts, len(offsets)]))
         syntax = partial(_syntax, reading.parse, sentences)

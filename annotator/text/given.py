@@ -19,7 +19,12 @@ from annotator.text.wordlists import (
 
 LONGEST_PHRASE = 40  # tokens searched for a phrase's head
 
-_NOUNS = PERSON_NOUNS | ORGANISATION_NOUNS | frozenset(PLACE_NOUNS) | {"old"}
+OFFICES = frozenset(
+    "president minister premier chancellor secretary governor mayor senator ambassador king queen".split()
+)
+
+_NO_BEARER = PREPOSITIONS | {"and"}
+_NAME_GOES_ON = frozenset("of for on against at".split())
 _DESCRIPTIONS = TITLES | PERSON_NOUNS | {"the"}
 _HEAD_ENDS = PREPOSITIONS | {",", "(", "who", "which", "that"}
 
@@ -30,7 +35,8 @@ class Phrase:
 
     name: Name
     head: Name | None
-    noun: int
+    noun: int | None
+    kind: EntityType = "MISC"
 
 
 def with_given(
@@ -71,42 +77,65 @@ def _as_phrase(name: Name, tokens: Tokens, starting: dict[int, Name], known: Kno
     if inner and inner.last >= last:
         return None
     if last - first == 1 and lower[first] in PRONOUNS:
-        return None if name.text.isupper() and len(name.text) > 1 else Phrase(name, None, first)
+        return None if name.text.isupper() and len(name.text) > 1 else Phrase(name, None, first, _kind(lower[first]))
     head, index = None, first
     while index < last and (index == first or lower[index] not in _HEAD_ENDS):
         if index > first and index + 1 == last and lower[index] in POSSESSIVES:
             break
         head = starting.get(index)
         index = head.last if head else index + 1
-    if index > last or (known[name.text] and not tokens.words[last - 1].islower() and lower[first] != "the"):
+    is_form = known[name.text] is not None
+    if index > last or (is_form and not tokens.words[last - 1].islower() and lower[first] != "the"):
         return None
-    if head and head.first > first and tokens.attached(head.first):
-        return None  # part of a word
     if head:
-        before = tokens.words[head.first - 1]
-        described = head.first == first or before.lower().rstrip(".") in _DESCRIPTIONS or not before[0].isupper()
-        goes_on = index < last and lower[index] in PREPOSITIONS and tokens.words[last - 1][0].isupper()
-        # The tagger may have cut "Bank of Quenby" short, and the span's author knows better.
-        return Phrase(name, head, head.first) if described and not (goes_on and head.type != "PER") else None
-    if name.last in starting:  # a title before its bearer names the office: "U.S. president" Donald Trump
+        return _around_name(name, head, tokens)
+
+    noun = index - 1
+    kind = _kind(lower[noun])
+    if kind != "PER" and not tokens.words[noun].islower():
         return None
-    if lower[index - 1] not in _NOUNS or (tokens.words[index - 1].istitle() and lower[index - 1] not in PERSON_NOUNS):
-        return None
-    apposed = starting.get(index + (lower[index : index + 1] == [","]))
-    return Phrase(name, apposed if apposed and apposed.type == _kind(lower[index - 1]) else None, index - 1)
+    for bearer in filter(None, map(starting.get, range(index + 1, last))):
+        # "An airline, Lumora", "the President of France Jeanne Roux"
+        apposed = bearer.first == index + 1 and lower[index] == ","
+        if bearer.type == kind and (apposed or (kind == "PER" and lower[bearer.first - 1] not in _NO_BEARER)):
+            return Phrase(name, bearer, bearer.first)
+    following = starting.get(name.last + (lower[name.last : name.last + 1] == [","]))
+    # A public office and a term of the KB have entries of their own: "U.S. president" Jeanne Roux.
+    if following and not is_form and lower[noun] not in OFFICES and following.type == kind != "MISC":
+        return Phrase(name, following, noun)
+    return Phrase(name, None, noun if name.last not in starting else None, kind)
+
+
+def _around_name(name: Name, head: Name, tokens: Tokens) -> Phrase | None:
+    """The phrase of a span whose head is a detected name, unless the span is a longer name."""
+    words, lower = tokens.words, tokens.lower
+    if head.first > name.first:
+        if tokens.attached(head.first):
+            return None  # part of a word
+        before = head.first - 1
+        described = lower[before].rstrip(".") in _DESCRIPTIONS or lower[before] in ORGANISATION_NOUNS
+        if not described and words[before][0].isupper():
+            return None
+    # The tagger may have cut "Bank of Quenby" short, and the span's author knows better.
+    goes_on = head.last < name.last and lower[head.last] in _NAME_GOES_ON and words[name.last - 1][0].isupper()
+    return None if goes_on and head.type != "PER" else Phrase(name, head, head.first)
 
 
 def _kind(noun: str) -> EntityType:
-    return "GPE" if noun in PLACE_NOUNS else "ORG" if noun in ORGANISATION_NOUNS or noun in ("it", "its") else "PER"
+    if noun in PLACE_NOUNS:
+        return "GPE"
+    if noun in ORGANISATION_NOUNS or noun in ("it", "its", "itself"):
+        return "ORG"
+    return "PER" if noun in PERSON_NOUNS or noun in TITLES or noun in PRONOUNS or noun == "old" else "MISC"
 
 
-def place_phrases(phrases: list[Phrase], chains: list[Chain], references: list[Reference], lower: list[str]) -> None:
+def place_phrases(phrases: list[Phrase], chains: list[Chain], references: list[Reference]) -> None:
     """Puts each phrase in the chain that it stands for, or in one of its own, and numbers the chains again."""
-    referred = {reference.last - 1: reference.chain for reference in references}
+    referred: dict[int | None, int] = {reference.last - 1: reference.chain for reference in references}
     for phrase in phrases:
         number = phrase.head.chain if phrase.head else referred.get(phrase.noun)
         if number is None:
-            kind = _kind(lower[phrase.noun])
+            kind = phrase.kind
             chains.append(Chain([phrase.name], phrase.name, kind, tuple(float(each == kind) for each in ENTITY_TYPES)))
         else:
             chains[number].names.append(phrase.name)

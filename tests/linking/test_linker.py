@@ -6,7 +6,7 @@ from annotator.api import Annotator
 from annotator.errors import AnnotatorError
 from annotator.linking.hiding import Hidden
 from annotator.linking.linker import Linker
-from annotator.linking.stage import MOST_CHAINS
+from annotator.linking.stage import MOST_CHAINS, SCENE_CHAINS
 from annotator.options import Options
 from annotator.pipeline import Drafter
 from annotator.records import Document, GivenMention
@@ -42,6 +42,15 @@ def title(decision):
         ),
         ("Russian President Vladimir Puttin spoke in Moscow.", "Vladimir Puttin", "Vladimir Putin"),
         ("Two Kenyans won the race.", "Kenyans", "Kenya"),
+        (
+            "Germany lost 2-1 on penalties against Italy in the World Cup final.",
+            "Italy",
+            "Italy national football team",
+        ),
+        ("Wine exports from Germany to Italy rose last year.", "Italy", "Italy"),
+        ("US stocks fell as investors sold shares and bonds.", "US", "United States"),
+        ("The Polish government said that the Senate had passed the bill.", "Senate", "Senate of Poland"),
+        ("Floods in Kenya have closed roads across the country.", "the country", "Kenya"),
     ],
 )
 def test_a_name_is_linked_by_its_context(drafter, text, name, wanted):
@@ -98,6 +107,16 @@ def test_every_chain_of_a_long_text_is_decided(drafter, kb):
     decisions = drafter.linker.link(analysis)
     assert len(decisions) == len(analysis.chains) > 2 * MOST_CHAINS
     assert sum(decision.entity is not None for decision in decisions) > 0.8 * len(decisions)
+
+
+def test_an_articles_links_do_not_depend_on_its_batch(drafter, kb):
+    names = [entity.name for entity in map(kb.entity, range(100, 2500, 2)) if entity.type]
+    sizes = [0, 1, 2, 3, 30, 2 * MOST_CHAINS + 5, 7, 0, SCENE_CHAINS, 12]
+    texts = [" ".join(f"Reports on {names.pop()} came in today." for _ in range(size)) for size in sizes]
+    analyses = drafter.analyser.analyse_many(texts)
+    alone = list(map(drafter.linker.link, analyses))
+    assert drafter.linker.link_many(analyses) == alone
+    assert Linker.load(kb, Options()).link_many(analyses[::-1]) == alone[::-1]
 
 
 PIECES = st.sampled_from(

@@ -1,7 +1,7 @@
 import pytest
 
 from annotator.linking.sources.companies import company_names, company_spellings
-from annotator.linking.sources.demonyms import place_names
+from annotator.linking.sources.demonyms import demonyms, place_names
 from annotator.linking.sources.institutions import institution_names, national_names
 from annotator.linking.sources.people import given_names_agree, person_names
 from annotator.linking.sources.regions import in_region, is_dateline, place_spellings, region_spellings
@@ -22,6 +22,8 @@ from annotator.text.analysis import Name
         (institution_names, "U.N. Harbour Agency", "United Nations Harbour Agency"),
         (person_names, "Ilse M. Varnhagen", "ilse varnhagen"),
         (trimmed_names, "the Lumora", "Lumora"),
+        (trimmed_names, "Lumora's new Skylark phone", "Skylark"),
+        (demonyms, "Velmora", "Velmoran"),
     ],
 )
 def test_a_name_is_rewritten(rewrite, name, wanted):

@@ -2,7 +2,8 @@ import pytest
 
 STORY = (
     "Apple Inc. CEO Steve Jobs, aged 55, met US automaker Lumora Motors on Monday. The automaker is in debt. "
-    "He flew with the USAF to Bangkok, Thailand, where a lawyer from the Bank of Quenby waited."
+    "He flew with the USAF to Bangkok, Thailand, where a lawyer from the Bank of Quenby waited. "
+    "French president Jeanne Roux chose an Irish airline, Skylark Air, to fly home."
 )
 
 
@@ -19,7 +20,10 @@ def head_of(analyser, phrase, *others):
         ("Apple Inc. CEO Steve Jobs", "Steve Jobs"),
         ("Steve Jobs, aged 55", "Steve Jobs"),
         ("US automaker Lumora Motors", "Lumora Motors"),
-        ("US automaker", "US automaker"),
+        ("US automaker", "Lumora Motors"),
+        ("Apple Inc. CEO", "Steve Jobs"),
+        ("French president", "French president"),
+        ("an Irish airline, Skylark Air", "Skylark Air"),
         ("The automaker", "Lumora Motors"),
         ("He", "Steve Jobs"),
         ("the USAF", "USAF"),

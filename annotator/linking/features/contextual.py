@@ -3,21 +3,25 @@
 import numpy as np
 
 from annotator.linking.context import Context
+from annotator.linking.relatedness import Relatedness
 from annotator.linking.scene import Columns, Scene
 from annotator.network import Floats
 
 
 def contextual(scene: Scene, context: Context) -> Columns:
     """Against the low-ambiguity terms."""
-    weights = context.weights[scene.group] * context.usable
-    terms = weights > 0
-    count = terms.sum(axis=1, dtype=np.float32)
-    similarity = (context.inlinks.milne_witten * terms).sum(axis=1) / np.maximum(count, 1)
+    count = np.count_nonzero(context.weights, axis=1)[scene.group]
+
+    def mean(pairs: Relatedness) -> np.ndarray:
+        terms = context.is_term(scene.group[pairs.rows], pairs.others)
+        return scene.tally(pairs.rows, pairs.milne_witten * terms) / np.maximum(count, 1)
+
+    similarity = mean(context.inlinks)
     return {
         "ctx_sim": similarity,
         "ctx_sim_behind": scene.behind(similarity),
-        "ctx_sim_outlinks": (context.outlinks.milne_witten * terms).sum(axis=1) / np.maximum(count, 1),
-        "ctx_wt": weights.sum(axis=1),
+        "ctx_sim_outlinks": mean(context.outlinks),
+        "ctx_wt": context.weights.sum(axis=1)[scene.group],
         "ctx_ct": count,
         "link_combo": (similarity + scene.evidence.commonness) / 2,
     }
@@ -25,22 +29,25 @@ def contextual(scene: Scene, context: Context) -> Columns:
 
 def coherence(scene: Scene, context: Context, beliefs: Floats) -> Columns:
     """Against all other names, each sense counting as far as the first pass believes in it."""
-    belief = beliefs[context.rows]
-    weights = context.usable * belief
-    total = weights.sum(axis=1) + 0.5
-    related = context.inlinks.milne_witten * weights
-    mean, most = related.sum(axis=1) / total, related.max(axis=1)
-    direct = np.log1p(((context.inlinks.direct | context.outlinks.direct) * weights).sum(axis=1))
+    beliefs = beliefs * context.plausible
+    inlinks, outlinks = context.inlinks, context.outlinks
+    total = np.bincount(scene.home, beliefs)[scene.home] - scene.total(beliefs) + 0.5
+    by_inlink, by_outlink = beliefs[inlinks.others], beliefs[outlinks.others]
+    related = inlinks.milne_witten * by_inlink
+    mean, most = scene.tally(inlinks.rows, related) / total, scene.most(inlinks.rows, related)
+    linking = scene.tally(inlinks.rows, inlinks.direct * by_inlink)
+    direct = np.log1p(linking + scene.tally(outlinks.rows, outlinks.direct * by_outlink))
+    same = np.unique(scene.home << 32 | scene.numbers + 1, return_inverse=True)[1]
     return {
         "coherence": mean,
         "coherence_behind": scene.behind(mean),
         "coherence_max": most,
         "coherence_max_behind": scene.behind(most),
-        "coherence_outlinks": (context.outlinks.milne_witten * weights).sum(axis=1) / total,
-        "shared_inlinks": (context.inlinks.overlap * weights).max(axis=1),
+        "coherence_outlinks": scene.tally(outlinks.rows, outlinks.milne_witten * by_outlink) / total,
+        "shared_inlinks": scene.most(inlinks.rows, inlinks.overlap * by_inlink),
         "direct_links": direct,
         "direct_links_behind": scene.behind(direct),
-        "chosen_elsewhere": (context.same * belief).max(axis=1),
+        "chosen_elsewhere": np.minimum(np.bincount(same, beliefs)[same] - beliefs, 1),
         "linked_neighbours": np.log(total),
-        "linked_share": total / len(scene.chains),
+        "linked_share": total / np.bincount(scene.chain_home)[scene.home],
     }

@@ -18,6 +18,9 @@ def generation(scene: Scene, weak_alias: np.ndarray) -> Columns:
     return columns | {
         "source_ct": np.bitwise_count(flags),
         "other_region": scene.behind(columns["via_region"]),
+        "other_country": scene.behind(np.maximum(columns["via_institution"], columns["via_analogy"])),
+        "other_is_team": scene.behind(columns["via_team"]),
+        "other_is_named": scene.behind(columns["via_name"]),
         "search_score": np.log1p(e.search_score),
         "weak_alias_search": weak_alias * columns["via_search"],
         "weak_alias_relaxed": weak_alias * columns["source_relaxed_disambiguation"],

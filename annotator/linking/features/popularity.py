@@ -15,6 +15,8 @@ def popularity(scene: Scene, pages: int) -> Columns:
     e = scene.evidence
     rate = REFERENCE_PAGES / max(pages, REFERENCE_PAGES // 10)
     log_link_ct = np.log1p(e.inlinks * rate)
+    named = e.name_in_title == 1
+    alike = e.missing_unexplained + e.extra_unexplained == 0
     return {
         "found": e.found,
         "link_prob": e.commonness,
@@ -28,10 +30,12 @@ def popularity(scene: Scene, pages: int) -> Columns:
         "anchor_rate": np.log1p(e.links * rate),
         "usual_name": np.minimum(e.links / (e.inlinks + 1), 1),
         "linkability": np.sqrt(e.link_probability),
+        "log_linkability": np.log(e.link_probability + 1e-3),
         "capitalised": e.capitalised,
         "log_link_ct": log_link_ct,
         "log_link_ct_behind": scene.behind(log_link_ct),
-        "behind_namesake": np.log((e.namesake_inlinks + 1) / (e.inlinks + 1)),
+        "behind_namesake": scene.behind(log_link_ct * named) * named,
+        "behind_lookalike": scene.behind(log_link_ct * alike) * alike,
         "in_news": e.news_inlinks / (e.inlinks + 1),
         "news_link_ct": np.log1p(np.minimum(e.news_inlinks, ENOUGH_LINKS)),
         "sense_ct": np.log(scene.sizes)[scene.group],

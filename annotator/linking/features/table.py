@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from annotator.kb.store import KnowledgeBase
 from annotator.linking.context import Context
 from annotator.linking.features.contextual import contextual
 from annotator.linking.features.generation import generation
@@ -12,6 +13,7 @@ from annotator.linking.features.popularity import popularity
 from annotator.linking.features.semantic import semantic
 from annotator.linking.features.surface import surface
 from annotator.linking.features.textual import textual
+from annotator.linking.features.topical import topical
 from annotator.linking.scene import Columns, Scene
 from annotator.network import Floats, Network
 
@@ -48,16 +50,17 @@ class Table:
         return network.logits(self.columns.T)
 
 
-def first_pass_features(scene: Scene, context: Context, pages: int) -> Table:
+def first_pass_features(scene: Scene, context: Context, kb: KnowledgeBase) -> Table:
     """Every feature that needs no earlier decision."""
     spelling = surface(scene)
     return Table.of(
         {
             "name match": spelling,
-            "commonness": popularity(scene, pages),
+            "commonness": popularity(scene, kb.pages),
             "how it was found": generation(scene, spelling["weak_alias"]),
             "type": semantic(scene),
             "context terms": contextual(scene, context),
-            "words of the article": textual(scene),
+            "words of the article": textual(scene, kb.size),
+            "topic": topical(scene, context),
         }
     )

@@ -36,3 +36,14 @@ def place_names(demonym: str) -> Iterator[str]:
     for ending, replacements in ENDINGS:
         if lower.endswith(ending) and len(lower) - len(ending) >= SHORTEST_STEM:
             yield from (demonym[: -len(ending)] + replacement for replacement in replacements)
+
+
+def demonyms(place: str) -> Iterator[str]:
+    """
+    >>> "Sudanese" in demonyms("Sudan"), "Italian" in demonyms("Italy")
+    (True, True)
+    """
+    for ending, replacements in ENDINGS:
+        yield from (
+            place.removesuffix(replacement) + ending for replacement in replacements if place.endswith(replacement)
+        )

@@ -1,4 +1,4 @@
-"""News leaves out the country that Wikipedia's titles give: "the Justice Department" of an article on the US."""
+"""The names of public bodies and offices, in the word orders and with the countries that titles give them."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 BODIES = frozenset(
     """department ministry office court army navy force forces military guard corps party senate house congress
     parliament assembly cabinet treasury council commission agency administration service police government
-    constitution president minister secretary governor chancellor premier king troops""".split()
+    bank committee constitution president minister secretary governor chancellor premier king troops""".split()
 )
 _OFFICE = re.compile(r"(.+) (department|ministry|minister|secretary)|(department|ministry) (?:of|for) (?:the )?(.+)")
 SUBJECTS = {
@@ -28,9 +28,9 @@ COUNTRY_WORDS = {"United Kingdom": ("UK", "British")}
 UNIONS = {"UN": "United Nations", "U.N.": "United Nations", "EU": "European"}
 
 
-def is_institution(words: list[str]) -> bool:
-    """Whether these lower-case words may be a body or an office of which each country has its own."""
-    return words[-1] in BODIES or words[-2:] == ["central", "bank"] or words[0] in ("department", "ministry")
+def is_institution(words: list[str], name: str) -> bool:
+    """Whether a name with these lower-case words may be something of which each country has its own."""
+    return words[-1] in BODIES or words[0] in ("department", "ministry", "minister") or name.endswith(words[-1])
 
 
 def institution_names(name: str) -> Iterator[str]:
@@ -51,7 +51,13 @@ def national_names(name: str, country: str, adjective: str) -> Iterator[str]:
     for body in (name, *_reworded(name)):
         for word in dict.fromkeys((country, adjective, *COUNTRY_WORDS.get(country, ()))):
             yield f"{word} {body}"
-        for ending in (country, f"of {country}", f"of the {country}", *COUNTRY_WORDS.get(country, ())[:1]):
+        for ending in (
+            country,
+            f"of {country}",
+            f"of the {country}",
+            f"in {country}",
+            *COUNTRY_WORDS.get(country, ())[:1],
+        ):
             yield f"{body} {ending}"
 
 

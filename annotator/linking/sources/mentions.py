@@ -1,6 +1,6 @@
 """LCC's longer and soft mentions: other words of the article that may be the same name, more fully or better spelt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from annotator.text.analysis import Analysis, Chain
 from annotator.text.similarity import dice
@@ -10,7 +10,7 @@ SOFT_DICE = 0.6  # PolyU's threshold
 MOST_MENTIONS = 2  # of each kind, for one name
 
 
-def longer_mentions(analysis: Analysis, chain: Chain, containing: list[Chain]) -> Iterator[str]:
+def longer_mentions(analysis: Analysis, chain: Chain, containing: Iterable[Chain]) -> Iterator[str]:
     """Names that hold this one: "New Black Panthers" for "Black Panthers". `containing` share its last word."""
     head, words = chain.head, analysis.words
     wider = (other.head.text for other in containing if len(other.head.text) > len(head.text))

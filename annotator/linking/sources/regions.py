@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from annotator.kb.names import fold
-from annotator.kb.terms import HASH_MASK, term_hash
+from annotator.kb.terms import has_term, term_hash
 from annotator.text.analysis import Name
 
 # Each region with its postal code and the abbreviations of the news agencies.
@@ -75,7 +73,7 @@ def in_region(town: str, region: str) -> str:
 
 def speaks_of_region(terms: bytes, town: str) -> bool:
     """Whether an entity's context profile has the last word of a town's region."""
-    return term_hash(town.split()[-1]) in np.frombuffer(terms, np.uint32) & HASH_MASK
+    return has_term(terms, term_hash(town.split()[-1]))
 
 
 def comma_between(text: str, name: Name, following: Name) -> bool:

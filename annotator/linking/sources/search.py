@@ -19,11 +19,9 @@ def searched(
 ) -> Iterator[tuple[KbEntity, Via, float]]:
     """Each entity found, with how and its score."""
     name = strip_company_suffix(query.name)
-    by_words = by_spelling = True
-    if query.type == "PER":
-        # Two people who share most words of their names are two people, and a usual name is no slip of the pen.
-        by_words = " " not in name
-        by_spelling = min(map(kb.name_frequency, name.split()), default=0) < USUAL_WORD
+    # Two people who share most words of their names are two people, and a name of usual words is no slip of the pen.
+    by_words = query.type != "PER" or " " not in name
+    by_spelling = any(kb.name_frequency(word) < USUAL_WORD for word in reversed(name.split()))
     hits = kb.search(name, limit=HITS_READ, least=LEAST_SCORE, words=by_words, spelling=by_spelling)
     fitting = (hit for hit in hits if hit.score >= OTHER_TYPE_SCORE or entity(hit.entity).type == query.type)
     for hit in islice(fitting, HITS_KEPT):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from annotator.kb.entries import Form, Sense, Source
+from annotator.kb.names import fold
 from annotator.kb.store import KnowledgeBase
 
 # Smoothing: what a title or an alias counts for, in links. UNSEEN_LINKS stands for the senses that the KB lacks.
@@ -14,6 +15,7 @@ _ALWAYS_READ = int(_TITLED | Source.CUSTOM)
 
 
 class Stored(Struct, frozen=True, gc=False):
+    key: str
     form: Form
     news_links: int  # over all senses
     likely: list[tuple[Sense, float]]
@@ -25,8 +27,13 @@ def stored_senses(kb: KnowledgeBase, name: str) -> Stored | None:
         return None
     weighed = shares(form)
     least = LEAST_PRIOR * weighed[0][1]
-    likely = [pair for pair in weighed if pair[1] >= least or pair[0].sources & _ALWAYS_READ]
-    return Stored(form, sum([sense.news_links for sense in form.senses]), likely)
+    news_links = sum([sense.news_links for sense in form.senses])
+    likely = [
+        (sense, share)
+        for sense, share in weighed
+        if share >= least or sense.sources & _ALWAYS_READ or sense.news_links > LEAST_PRIOR * news_links
+    ]
+    return Stored(fold(name), form, news_links, likely)
 
 
 def shares(form: Form) -> list[tuple[Sense, float]]:

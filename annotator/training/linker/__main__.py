@@ -5,8 +5,7 @@ import logging
 from pathlib import Path
 
 from annotator.linking.models import BUNDLED
-from annotator.training.linker.fitting import fit_models
-from annotator.training.linker.recipe import training_examples
+from annotator.training.linker.recipe import train
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -14,4 +13,4 @@ if __name__ == "__main__":
     parser.add_argument("--work", type=Path, default=Path("build/linker"), help="keeps the training KB between runs")
     arguments = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    fit_models(training_examples(arguments.data, arguments.work)).save(BUNDLED)
+    train(arguments.data, arguments.work).save(BUNDLED)

@@ -1,13 +1,12 @@
 """The linked texts that the linker learns from. The KB that it trains against has read none of them."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from annotator.evaluation.labels import read_gold
-from annotator.kb.build.prose import linked_prose
-from annotator.kb.entries import KbEntity
+from annotator.kb.build.prose import Prose
 from annotator.kb.names import fold_words
 from annotator.kb.store import KnowledgeBase
 from annotator.records import Span
@@ -49,8 +48,8 @@ def labelled_news(data: Path) -> Iterator[Text]:
                 yield Text(text, links, 1.0, name != "gum-other")
 
 
-def wikipedia(dump: Path, held_out: Callable[[str], bool]) -> Iterator[Text]:
-    for page in linked_prose(dump):
+def wikipedia(pages: Iterable[Prose], held_out: Callable[[str], bool]) -> Iterator[Text]:
+    for page in pages:
         if held_out(page.title):
             end = len(page.text) if len(page.text) < ARTICLE_LENGTH else page.text.rfind(" ", 0, ARTICLE_LENGTH)
             links: dict[Span, str | None] = {
@@ -61,18 +60,23 @@ def wikipedia(dump: Path, held_out: Callable[[str], bool]) -> Iterator[Text]:
 
 
 def namesakes(texts: list[Text], kb: KnowledgeBase, rng: random.Random) -> Iterator[Text]:
-    """Copies in which a person bears the name of an unrelated one in the KB, and must not be linked to them."""
-    sample = map(kb.entity, rng.sample(range(kb.size), min(kb.size, 60_000)))
-    people = [entity for entity in sample if _is_person(entity) and len(entity.name.split()) == 2]
+    """Copies in which a person or a firm bears the name of something unrelated in the KB, and must not be linked."""
+    sample = list(map(kb.entity, rng.sample(range(kb.size), min(kb.size, 60_000))))
+    people = [entity.name for entity in sample if entity.type == "PER" and len(entity.name.split()) == 2]
     # The commoner a name, the likelier that a stranger bears it.
-    chances = [min(map(kb.name_frequency, fold_words(person.name))) + 1e-5 for person in people]
-    for text, namesake in zip(texts, rng.choices(people, chances, k=len(texts)), strict=True):
-        if rng.random() < NAMESAKE_SHARE:
-            spans = [span for span, title in text.links.items() if title and _is_person(kb.by_title(title))]
-            if spans:
-                start, end = rng.choice(spans)
-                swapped = text.text[:start] + namesake.name + text.text[end:]
-                yield text._replace(text=swapped, links={(start, start + len(namesake.name)): None})
+    chances = [min(map(kb.name_frequency, fold_words(person))) + 1e-5 for person in people]
+    others = [
+        e.name for e in sample if e.type != "ORG" and e.type_confidence > 0.9 and e.inlinks > 2 and " " not in e.name
+    ]
+    for text, person in zip(texts, rng.choices(people, chances, k=len(texts)), strict=True):
+        firm = f"{rng.choice(others)} {rng.choice(['Inc', 'Corp', 'Co', 'Ltd'])}"
+        for kind, name, share in ("PER", person, NAMESAKE_SHARE), ("ORG", firm, NAMESAKE_SHARE / 6):
+            if rng.random() < share:
+                linked = ((span, title and kb.by_title(title)) for span, title in text.links.items())
+                if spans := [span for span, entity in linked if entity and entity.type == kind]:
+                    start, end = rng.choice(spans)
+                    swapped = text.text[:start] + name + text.text[end:]
+                    yield text._replace(text=swapped, links={(start, start + len(name)): None})
 
 
 def analysed(text: Text, analyser: Analyser) -> Analysed:
@@ -87,10 +91,6 @@ def analysed(text: Text, analyser: Analyser) -> Analysed:
 
 def _no_syntax(sentence: int) -> Syntax:
     raise AssertionError("linking reads no syntax")
-
-
-def _is_person(entity: KbEntity | None) -> bool:
-    return entity is not None and entity.type == "PER"
 
 
 def _is_name(words: str) -> bool:

@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from annotator.linking.features.table import Table
 from annotator.linking.heuristic import HeuristicRanker
+from annotator.linking.meanings import Meanings
 from annotator.linking.models import Models
 from annotator.linking.nil_detection import NilDetector, nil_features
 from annotator.linking.ranking import LearnedRanker, with_coherence
@@ -18,21 +19,21 @@ from annotator.training.linker.directions import directions
 from annotator.training.linker.examples import Example
 
 # Accuracy is flat around these values.
-UNITS, PENALTY, STEPS, ROWS_A_STEP = 64, 0.05, 800, 4096
+UNITS, PENALTY, STEPS, ROWS_A_STEP = 64, 0.05, 2000, 4096
 CALIBRATION_FOLD = 8  # every eighth text is kept out of the NIL classifiers' training, and calibrates them
 
 
-def fit_models(examples: list[Example]) -> Models:
+def fit_models(examples: list[Example], meanings: Meanings) -> Models:
     labelled = [np.flatnonzero((e.answers[e.scene.group] != UNLABELLED) & (e.scene.numbers >= 0)) for e in examples]
     pairs = list(zip(examples, labelled, strict=True))
     truth = np.concatenate([(e.scene.numbers == e.answers[e.scene.group])[rows] for e, rows in pairs])
-    weights = np.concatenate([np.full(len(rows), e.weight) for e, rows in pairs])
+    weights = np.concatenate([e.weights[e.scene.group[rows]] for e, rows in pairs])
 
     first = _fit(_joined([e.table.only(rows) for e, rows in pairs]), truth, weights)
     table = _joined([with_coherence(first, e.scene, e.context, e.table).only(rows) for e, rows in pairs])
     ranker = LearnedRanker(first, _fit(table, truth, weights))
     nil = _fit_nil(examples, ranker)
-    return Models(ranker, nil, _fit_nil(examples, HeuristicRanker()), table.columns.mean(axis=1))
+    return Models(meanings, ranker, nil, _fit_nil(examples, HeuristicRanker()), table.columns.mean(axis=1))
 
 
 def _fit_nil(examples: list[Example], ranker: LearnedRanker | HeuristicRanker) -> NilDetector:
@@ -42,12 +43,10 @@ def _fit_nil(examples: list[Example], ranker: LearnedRanker | HeuristicRanker) -
         best = e.scene.best(scores)
         chains = np.flatnonzero(e.answers != UNLABELLED)
         tables.append(nil_features(e.scene, table, scores, best).only(chains))
-        held_out = e.source % CALIBRATION_FOLD == 0
-        facts += [
-            (e.scene.numbers[best[c]] == e.answers[c], e.answers[c] == ABSENT, e.weight, held_out) for c in chains
-        ]
+        outcomes = e.scene.numbers[best] == e.answers, e.answers == ABSENT
+        facts.append(np.array([*outcomes, e.weights, e.sources % CALIBRATION_FOLD == 0])[:, chains])
     features = _joined(tables)
-    right, absent, weights, held = np.array(facts).T
+    right, absent, weights, held = np.concatenate(facts, axis=1)
     train, check = np.flatnonzero(held == 0), np.flatnonzero(held)
 
     def calibrated(truth: np.ndarray, sign: int) -> Network:
@@ -83,7 +82,7 @@ def _fit(table: Table, truth: np.ndarray, weights: np.ndarray, sign: int = 1) ->
         model.partial_fit(rows[drawn], truth[drawn], weights[drawn], classes=[False, True])
         for layer, signs in zip(model.coefs_, allowed, strict=True):
             layer[layer * signs < 0] = 0
-        if step >= 0.8 * STEPS:
+        if step >= 0.6 * STEPS:
             late.append([array.copy() for array in (*model.coefs_, *model.intercepts_)])
     inner, outer, *model.intercepts_ = (np.mean(arrays, axis=0) for arrays in zip(*late, strict=True))
     model.coefs_ = [inner * used[:, None], outer]

@@ -16,11 +16,15 @@ def held_out(title: str) -> bool:
     return _part(title) == 0
 
 
+def is_read(title: str, parts: int) -> bool:
+    return _part(title) >= PARTS - parts
+
+
 def training_kb(dump: Path, work: Path, parts: int) -> KnowledgeBase:
     """A KB that has read the links and text of so many of the parts. It is built once and kept in `work`."""
     folder = work / f"kb-{parts}-of-{PARTS}"
     if not folder.exists():
-        build_kb(Dump.find(dump), folder, jobs=os.cpu_count() or 1, unread=lambda title: _part(title) < PARTS - parts)
+        build_kb(Dump.find(dump), folder, jobs=os.cpu_count() or 1, unread=lambda title: not is_read(title, parts))
     return open_kb(folder)
 
 
