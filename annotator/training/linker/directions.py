@@ -9,9 +9,9 @@ import numpy as np
 RISING = frozenset(
     """dice dice_aligned dice_test same_name initials substr_test name_in_title title_in_name name_rarity
     link_prob matched_link_prob news_link_prob prior prior_share anchor_ct anchor_rate usual_name linkability
-    log_linkability log_link_ct news_link_ct in_news via_name via_region source_title source_redirect source_ct same_type sem_con
-    ctx_sim ctx_sim_outlinks link_combo alias_hit fact_hit_pts title_words_in_text text_sim nearby_sim
-    coherence coherence_max coherence_outlinks shared_inlinks direct_links score log_score
+    log_linkability log_link_ct news_link_ct in_news via_name via_region source_title source_redirect
+    source_ct same_type sem_con ctx_sim ctx_sim_outlinks link_combo alias_hit fact_hit_pts title_words_in_text
+    text_sim nearby_sim coherence coherence_max coherence_outlinks shared_inlinks direct_links score log_score
     topic_fit setting_fit fitted_share shared_weight""".split()
 )
 FALLING = frozenset(
