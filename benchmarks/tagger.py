@@ -23,8 +23,8 @@ from spacy.tokens import Doc
 from annotator.kb.store import open_kb
 from annotator.text.analyser import Analyser
 from annotator.text.runs import ranges
+from annotator.training.slots.corpora import lines
 from annotator.training.tagger.labelled_sets import read_columns
-from annotator.training.tagger.passages import read_lines
 from annotator.training.tagger.teachers import CONLL_LABELS, label_names
 from benchmarks.common import data_option, print_table, read_articles
 
@@ -183,7 +183,7 @@ def report_syntax(data: Path, analyser: Analyser) -> None:
 def report_coreference(data: Path, analyser: Analyser) -> None:
     """How often a mention is in the same ECB+ cluster as the rest of its chain. ECB+ labels only some sentences."""
     right: dict[str, list[bool]] = defaultdict(list)
-    for document in (line for path in sorted((data / "clustering").glob("ecbplus.*")) for line in read_lines(path)):
+    for document in (line for path in sorted((data / "clustering").glob("ecbplus.*")) for line in lines(path)):
         analysis = analyser.analyse(document["text"])
         clusters = {mention["end"]: mention.get("cluster") for mention in document["mentions"]}
         links = [(found.kind + "s", analysis.ends[found.last - 1], found.chain) for found in analysis.references]

@@ -17,7 +17,7 @@ from annotator.text.lexicon import COLUMNS, LENGTH, Lexicon
 from annotator.text.lines import block_offsets
 from annotator.text.splitter import CACHED_CHUNKS, Splitter
 
-KEPT_CHARACTERS = 1_000_000  # of distinct words, before all are forgotten: about 130,000 words and 30 MB
+KEPT_CHARACTERS = 1_000_000  # of distinct words, before all are forgotten: about 130,000 words and 40 MB
 
 # Control characters, zero-width marks, emoji selectors and lone surrogates all count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u200d-\u200f\u202a-\u202e\u2060\ud800-\udfff\ufe0e\ufe0f\ufeff]")

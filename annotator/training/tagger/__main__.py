@@ -6,10 +6,7 @@ from pathlib import Path
 
 from annotator.kb.store import open_kb
 from annotator.text.tagger import TAGGER
-from annotator.training.tagger.course import Course
-
-TAGGER_PASSES = 10
-PARSER_PASSES = 5
+from annotator.training.tagger.course import Course, Passes
 
 
 def main() -> None:
@@ -20,16 +17,14 @@ def main() -> None:
         "--work", type=Path, default=Path("build/tagger"), help="labels and checkpoints, to resume from"
     )
     options.add_argument("--output", type=Path, default=TAGGER)
-    options.add_argument("--tagger-passes", type=int, default=TAGGER_PASSES)
-    options.add_argument("--parser-passes", type=int, default=PARSER_PASSES)
+    options.add_argument("--passes", type=int, nargs=len(Passes._fields), default=Passes(), metavar=Passes._fields)
     arguments = options.parse_args()
     if not (arguments.data / "text").is_dir():
         options.error(f"{arguments.data} has no text/ folder. Give the data directory with --data.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
 
     course = Course(arguments.data, open_kb(arguments.kb), arguments.work, arguments.output)
-    course.train_tagger(arguments.tagger_passes)
-    course.train_parser(arguments.parser_passes, arguments.tagger_passes)
+    course.train(Passes(*arguments.passes))
 
 
 if __name__ == "__main__":

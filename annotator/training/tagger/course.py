@@ -6,9 +6,10 @@ import random
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import torch
 
 from annotator.kb.build.prose import Prose, linked_prose
 from annotator.kb.store import KnowledgeBase
@@ -16,15 +17,17 @@ from annotator.text import tagger
 from annotator.text.known import KnownNames
 from annotator.text.lexicon import Features, Lexicon
 from annotator.text.splitter import Splitter
+from annotator.training.slots.corpora import lines
 from annotator.training.tagger import augment, targets
 from annotator.training.tagger.corpus import IGNORED, Corpus
-from annotator.training.tagger.encoder import train_encoder
-from annotator.training.tagger.export import export_encoder, export_parser
+from annotator.training.tagger.encoder import Encoder, train_encoder
+from annotator.training.tagger.export import CALIBRATION_TOKENS, export_encoder, export_parser
 from annotator.training.tagger.labelled_sets import labelled_passages
 from annotator.training.tagger.lexicon import KbName, build_lexicon, kb_names
 from annotator.training.tagger.name_pool import NamePool
-from annotator.training.tagger.parser import train_parser
-from annotator.training.tagger.passages import COLLECTIONS, news_passages, read_lines
+from annotator.training.tagger.narrowing import Pupil, part, rewire
+from annotator.training.tagger.parser import LEARNING_RATE, TUNING_RATE, Parser, train_parser
+from annotator.training.tagger.passages import COLLECTIONS, news_passages
 from annotator.training.tagger.teachers import label_names, label_syntax, labelled
 from annotator.training.tagger.wire import wire_lines
 
@@ -33,6 +36,15 @@ SHARES = {"news": 1.0, "docred": 0.5, "wnut17": 0.2, "btc": 0.3, "anchors": 0.35
 WIRE_LINES = 6000  # a pass
 
 log = logging.getLogger(__name__)
+
+
+class Passes(NamedTuple):
+    """How often each network reads the training text."""
+
+    tagger: int = 10
+    parser: int = 5
+    narrow: int = 16
+    tuning: int = 2
 
 
 class Course:
@@ -64,9 +76,7 @@ class Course:
     def lexicon(self) -> Lexicon:
         if not (self._work / "lexicon.npz").exists():
             log.info("Building the lexicon")
-            texts = (
-                line["text"] for name in COLLECTIONS for line in read_lines(self._data / "text" / f"{name}.jsonl.xz")
-            )
+            texts = (line["text"] for name in COLLECTIONS for line in lines(self._data / "text" / f"{name}.jsonl.xz"))
             build_lexicon(texts, self._prose(), self._names, self._kb, self._splitter, self._work)
         (self._output / "lexicon.npz").write_bytes((self._work / "lexicon.npz").read_bytes())
         return Lexicon.load(self._output)
@@ -108,14 +118,36 @@ class Course:
         corpus = augment.recased(corpus, rng)
         return corpus, augment.forgetful_features(corpus, self.lexicon, rng)
 
-    def train_tagger(self, passes: int) -> None:
-        model = train_encoder(self.lexicon, self._tagger_pass, passes, self._work / f"tagger-{passes}.pt")
-        export_encoder(model, self._tagger_pass(0)[1], self._output)
+    def train(self, passes: Passes) -> None:
+        """A wide encoder and a parser over it come first. A narrow encoder learns from the one and takes the other."""
+        vectors, work, sample = (
+            self.lexicon.vectors,
+            self._work,
+            part(self._tagger_pass(0)[1], slice(CALIBRATION_TOKENS)),
+        )
+        torch.manual_seed(0)
+        wide = train_encoder(Encoder(vectors), self._tagger_pass, passes.tagger, work / f"tagger-{passes.tagger}.pt")
+        export_encoder(wide, sample, work)
+        read_wide = tagger.Encoder(self.lexicon, work)
+        torch.manual_seed(0)
+        checkpoint = work / f"parser-{passes.tagger}-{passes.parser}.pt"
+        parser = train_parser(Parser(vectors), self._parser_pass(read_wide), passes.parser, checkpoint, LEARNING_RATE)
 
-    def train_parser(self, passes: int, tagger_passes: int) -> None:
-        """The parser learns from the states of the exported tagger, which are the very ones that it will be given."""
+        torch.manual_seed(0)
+        checkpoint = work / f"narrow-{passes.tagger}-{passes.narrow}.pt"
+        narrow = train_encoder(
+            Pupil(wide, read_wide, sample), lambda n: self._tagger_pass(passes.tagger + n), passes.narrow, checkpoint
+        )
+        export_encoder(narrow, sample, self._output)
+        read_narrow = tagger.Encoder(self.lexicon, self._output)
+        parser = rewire(parser, read_wide, read_narrow, sample).train()
+        checkpoint = work / f"tuned-{'-'.join(map(str, passes))}.pt"
+        parser = train_parser(parser, self._parser_pass(read_narrow), passes.tuning, checkpoint, TUNING_RATE)
+        export_parser(parser, self._output)
+
+    def _parser_pass(self, encode: tagger.Encoder) -> Callable[[int], tuple[Corpus, Features, np.ndarray]]:
+        """The parser learns from the states of an exported encoder, which are the very ones that it will be given."""
         corpus, shares = self._corpus
-        encode = tagger.Encoder(self.lexicon, self._output)
         shares = shares * (corpus.relations[corpus.opens] != IGNORED)
 
         def draw(number: int) -> tuple[Corpus, Features, np.ndarray]:
@@ -124,5 +156,4 @@ class Course:
             features = augment.forgetful_features(drawn, self.lexicon, rng)
             return drawn, features, encode(features)[1]
 
-        checkpoint = self._work / f"parser-{tagger_passes}-{passes}.pt"
-        export_parser(train_parser(self.lexicon.vectors, draw, passes, checkpoint), self._output)
+        return draw

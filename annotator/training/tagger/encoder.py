@@ -10,7 +10,7 @@ from torch import nn
 from torch.nn import functional
 
 from annotator.text.labels import DILATIONS, EDGES, OUTPUTS, RELATIONS, STARTS, TAGS, TYPES, VALUES
-from annotator.text.lexicon import RANGES, Features, Lexicon
+from annotator.text.lexicon import RANGES, Features
 from annotator.training.tagger.corpus import IGNORED, Corpus
 
 WIDTH = 192
@@ -42,13 +42,13 @@ class WordReader(nn.Module):
 
 
 class Encoder(WordReader):
-    def __init__(self, vectors: np.ndarray) -> None:
+    def __init__(self, vectors: np.ndarray, width: int = WIDTH, dropout: float = DROPOUT) -> None:
         super().__init__(vectors, EMBEDDING)
-        self.first = nn.Linear(self.word_width, WIDTH)
-        self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
-        self.outputs = nn.Linear(WIDTH, OUTPUTS)
-        self.syntax = nn.Linear(WIDTH, len(TAGS) + len(RELATIONS) + 2 * NEAREST_HEADS + 1)
-        self.register_buffer("masks", functional.dropout(torch.ones(8 * BATCH, WIDTH), DROPOUT), persistent=False)
+        self.first = nn.Linear(self.word_width, width)
+        self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in DILATIONS)
+        self.outputs = nn.Linear(width, OUTPUTS)
+        self.syntax = nn.Linear(width, len(TAGS) + len(RELATIONS) + 2 * NEAREST_HEADS + 1)
+        self.masks = functional.dropout(torch.ones(8 * BATCH, width), dropout) if dropout else None
 
     def states(self, features: Features, tokens: slice) -> Iterator[torch.Tensor]:
         """Each layer's output, and before it the branch that the layer adds."""
@@ -67,13 +67,16 @@ class Encoder(WordReader):
 
     def _dropped(self, state: torch.Tensor) -> torch.Tensor:
         """Dropout from a stock of masks: drawing fresh ones would take a quarter of the training time."""
-        if not self.training:
+        if not self.training or self.masks is None:
             return state
         start = int(torch.randint(len(self.masks) - len(state), ()))
         return state * self.masks[start : start + len(state)].to(state.dtype)
 
     def loss(self, corpus: Corpus, features: Features, tokens: slice) -> torch.Tensor:
         *_, state = self.states(features, tokens)
+        return self.state_loss(state, corpus, features, tokens)
+
+    def state_loss(self, state: torch.Tensor, corpus: Corpus, features: Features, tokens: slice) -> torch.Tensor:
         outputs = self.outputs(state).float().T.contiguous()  # softmax is far faster along the long side
         tags, relations, heads = self.syntax(state).float().split([len(TAGS), len(RELATIONS), 2 * NEAREST_HEADS + 1], 1)
 
@@ -107,10 +110,8 @@ def step(model: nn.Module, adam: torch.optim.Optimizer, loss: torch.Tensor, rate
     return loss.item()
 
 
-def train_encoder(lexicon: Lexicon, draw: Callable[[int], tuple[Corpus, Features]], passes: int, path: Path) -> Encoder:
+def train_encoder(model: Encoder, draw: Callable[[int], tuple[Corpus, Features]], passes: int, path: Path) -> Encoder:
     """`draw(n)` gives the text of pass n. Training goes on from the checkpoint at `path`, if there is one."""
-    torch.manual_seed(0)
-    model = Encoder(lexicon.vectors)
     adam = optimiser(model)
     for number in resumed(model, adam, passes, path):
         corpus, features = draw(number)

@@ -79,8 +79,8 @@ class _Graph:
         embedded = self.add(
             "Flatten", self.add("Gather", (np.rint(table / scale).clip(-127, 127) + 128).astype(np.uint8), "ids")
         )
-        rest = model.first.in_features - len(model.centre) - encoder.WIDTH * len(more)
-        widths = [len(model.centre), rest, *(encoder.WIDTH for _ in more)]
+        widths = [len(model.centre), model.word_width - len(model.centre)]
+        widths += [model.first.in_features - model.word_width] * len(more)
         scales = np.repeat([encoder.VECTOR_SCALE, scale, *(source[1] for source in more)], widths)
         zeros = np.r_[_array(model.centre), np.repeat([128, *(source[2] for source in more)], widths[1:])]
         joined = self.add("Concat", "vectors", embedded, *(source[0] for source in more), axis=1)

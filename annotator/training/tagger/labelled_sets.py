@@ -1,7 +1,5 @@
 """The public sets whose names people have labelled, as passages with typed token ranges."""
 
-import gzip
-import json
 import re
 import tarfile
 from collections.abc import Iterator
@@ -9,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.text.splitter import Splitter
+from annotator.training.slots.corpora import whole
 
 UNKNOWN = "?"  # a range whose label says nothing about our types
 
@@ -53,9 +52,7 @@ def archived_sets(data: Path, wanted: re.Pattern[str]) -> Iterator[Passage]:
 
 
 def _docred(data: Path) -> Iterator[Passage]:
-    with gzip.open(data / "slots" / "docred.train.json.gz") as file:
-        documents = json.load(file)
-    for document in documents:
+    for document in whole(data / "slots" / "docred.train.json.gz"):
         if document["title"] == "Lark Force":  # it is also in Re-DocRED's development set
             continue
         mentions = [mention for entity in document["vertexSet"] for mention in entity if mention["type"] in _TYPES]

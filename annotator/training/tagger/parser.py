@@ -24,6 +24,7 @@ FARTHEST = 40  # tokens; all longer arcs share one bias
 LONGEST = 80  # tokens in a training sentence
 BATCH = 1500  # tokens
 LEARNING_RATE = 4e-3
+TUNING_RATE = 1e-3  # for a trained parser that is moved to another encoder
 DROPOUT = 0.08
 STATE_SCALE = 1 / 24  # from a byte of the tagger's state to the parser's input
 SECTIONS = [ARC, ARC, ARC, ARC, len(TAGS)]  # a word as dependent and as head, for arcs and then labels; its tag
@@ -70,11 +71,9 @@ def _batches(corpus: Corpus, rng: np.random.Generator) -> Iterator[np.ndarray]:
 
 
 def train_parser(
-    vectors: np.ndarray, draw: Callable[[int], tuple[Corpus, Features, np.ndarray]], passes: int, path: Path
+    model: Parser, draw: Callable[[int], tuple[Corpus, Features, np.ndarray]], passes: int, path: Path, rate: float
 ) -> Parser:
     """`draw(n)` gives the text of pass n, with the tagger's states."""
-    torch.manual_seed(0)
-    model = Parser(vectors)
     adam = optimiser(model)
     for number in resumed(model, adam, passes, path):
         rng = np.random.default_rng(number)
@@ -84,6 +83,6 @@ def train_parser(
         for done, index in enumerate(rng.permutation(len(batches))):
             with torch.autocast("cpu", torch.bfloat16):
                 loss = model.loss(corpus, features, states, batches[index])
-            total += step(model, adam, loss, LEARNING_RATE, (number + done / len(batches)) / passes)
+            total += step(model, adam, loss, rate, (number + done / len(batches)) / passes)
         log.info("Parser pass %d of %d: loss %.4f", number + 1, passes, total / len(batches))
     return model.eval()

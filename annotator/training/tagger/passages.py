@@ -1,13 +1,12 @@
 """Chooses the paragraphs that the teachers label: those that bring the most names not yet seen."""
 
-import json
-import lzma
 import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+
+from annotator.training.slots.corpora import lines
 
 COLLECTIONS = ("current-events", "gmb-sentences", "slate", "congress-press")
 # Words taken from each collection, in turns, so that a further turn leaves earlier labels valid.
@@ -18,11 +17,6 @@ ROUNDS = (0.12, 0.08, 0.05, 0.03, 0.015, 0.0)  # novelty per word that a passage
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4}[.?!]) (?=[A-Z\"“])")
 _WHOLE = re.compile(r"[\"“(]?[A-Z].*[.?!][\"”)]?")
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][\w'-]+")
-
-
-def read_lines(path: Path) -> Iterator[dict[str, Any]]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
 
 
 def pieces(paragraph: str, shortest: int = LONGEST // 2) -> Iterator[str]:
@@ -59,7 +53,7 @@ def novel(candidates: Iterable[str], quota: int, seen: Counter[str]) -> list[str
 def news_passages(data: Path) -> list[str]:
     held_out = {
         line.strip()
-        for document in read_lines(data / "linking" / "current-events.dev.jsonl.xz")
+        for document in lines(data / "linking" / "current-events.dev.jsonl.xz")
         for line in document["text"].splitlines()
     }
     seen: Counter[str] = Counter()
@@ -76,7 +70,7 @@ def news_passages(data: Path) -> list[str]:
 
 
 def _candidates(data: Path, collection: str, held_out: set[str]) -> Iterator[str]:
-    for document in read_lines(data / "text" / f"{collection}.jsonl.xz"):
+    for document in lines(data / "text" / f"{collection}.jsonl.xz"):
         for paragraph in document["text"].split("\n\n"):
             if paragraph.strip() not in held_out and _WHOLE.fullmatch(paragraph := " ".join(paragraph.split())):
                 yield from (piece for piece in pieces(paragraph) if 4 < piece.count(" ") < LONGEST)
