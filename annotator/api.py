@@ -212,9 +212,8 @@ class Annotator:
     def _resolve(self, draft: Draft) -> Outcome:
         document, late = draft.document, self.counts["late"]
         records = [record for record in self._resolver.apply(draft) if isinstance(record, Record)]
-        now = datetime.now(UTC)
         own = None
-        for record in records + self._resolver.catch_up(now):
+        for record in records + self._resolver.catch_up(datetime.now(UTC)):
             if own is None and (record.id, record.status) == (document.id, document.status):
                 own = record
             else:
@@ -227,7 +226,7 @@ class Annotator:
             return Outcome(document.id, "accepted", own)
         if self.counts["late"] > late:
             return Outcome(document.id, "late")
-        if _is_held(document, now):
+        if (document.embargoed or document.status == "withheld") and document.id in self._resolver.held():
             return Outcome(document.id, "held", until=None if document.status == "withheld" else document.embargoed)
         recalled = self._resolver.recall(draft)
         return Outcome(document.id, "repeated" if recalled else "late", recalled)
@@ -250,9 +249,3 @@ def _until_failure(articles: Iterable[T], failures: list[Exception]) -> Iterator
 
 def _length(item: Document | RefusedInput) -> int:
     return len(item.text) if isinstance(item, Document) else 0
-
-
-def _is_held(document: Document, now: datetime) -> bool:
-    if document.status != "usable":
-        return document.status == "withheld"
-    return document.embargoed is not None and datetime.fromisoformat(document.embargoed) > now

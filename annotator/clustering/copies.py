@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from annotator.clustering.context import unpack
 from annotator.kb.graph import Numbers
 
 SKETCH_LENGTH = 64  # estimates resemblance to within about 0.06
@@ -30,5 +31,5 @@ def least_resemblance(length: int) -> float:
 
 def resemblance(a: bytes, b: bytes) -> float:
     """The share of the longer text's shingles that the other has too."""
-    these, those = set(memoryview(a).cast("I")), set(memoryview(b).cast("I"))
+    these, those = set(unpack(a)), set(unpack(b))
     return len(these & those) / max(len(these), len(those), 1)

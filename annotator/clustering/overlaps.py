@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotator.clustering.context import FULL_WEIGHT, KIND_MASK, KINDS, NEAR, WEIGHT_BITS
+from annotator.clustering.context import ENTITY, FULL_WEIGHT, KIND_MASK, KINDS, NAME, REGION, TERM, WEIGHT_BITS
 
+_ARTICLE = np.isin(range(len(KINDS)), (TERM, ENTITY, REGION, NAME)).astype(float)  # pages only repeat entities
 _LAST = np.array([0xFFFFFFFF], np.uint32).tobytes()  # of no kind, and above every key, so a search ends on it
 
 
@@ -18,7 +19,7 @@ class Overlaps(NamedTuple):
     usual: np.ndarray  # the mean of the cosines
     amount: np.ndarray  # the most that one sighting shares, counted in keys of full weight
     both: np.ndarray  # whether both sides have such keys
-    article: np.ndarray  # the greatest cosine of all the article's keys together
+    article: np.ndarray  # the greatest cosine of the articles' words, entities and names together
 
 
 def overlaps(me: bytes, clusters: Sequence[Sequence[bytes]], ignored: Iterable[int]) -> Overlaps:
@@ -43,11 +44,11 @@ def overlaps(me: bytes, clusters: Sequence[Sequence[bytes]], ignored: Iterable[i
     starts = np.array([0, *accumulate(counts[:-1])])
     lengths = squares[1:] * squares[0]
     cosines = products / np.sqrt(lengths + 1)
-    wholes = squares[:, :NEAR].sum(1)
+    wholes = squares @ _ARTICLE
     return Overlaps(
         np.maximum.reduceat(cosines, starts),
         np.add.reduceat(cosines, starts) / np.array(counts)[:, None],
         np.maximum.reduceat(products, starts) / FULL_WEIGHT**2,
         np.logical_or.reduceat(lengths, starts),
-        np.maximum.reduceat(products[:, :NEAR].sum(1) / np.sqrt(wholes[1:] * wholes[0] + 1), starts),
+        np.maximum.reduceat(products @ _ARTICLE / np.sqrt(wholes[1:] * wholes[0] + 1), starts),
     )

@@ -20,7 +20,7 @@ from workers.settings import KafkaSettings
 
 @click.group("clusters")
 def command() -> None:
-    """List, merge and split the clusters of names that the KB lacks."""
+    """List, merge and split clusters of unknown names."""
 
 
 @command.command()
