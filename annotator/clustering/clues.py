@@ -5,7 +5,6 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import islice
 
-import numpy as np
 from msgspec import Struct
 
 from annotator.clustering.context import (
@@ -15,7 +14,6 @@ from annotator.clustering.context import (
     PAGE,
     PLACE,
     REGION,
-    TERM,
     TIE,
     TITLE,
     WEIGHT_BITS,
@@ -27,17 +25,16 @@ from annotator.clustering.copies import sketch
 from annotator.clustering.names import MAX_NAME_LENGTH, spelling
 from annotator.clustering.neighbours import neighbours
 from annotator.clustering.rarity import name_rarity
+from annotator.clustering.words import weigh_words, weightiest
 from annotator.drafts import Clues, Draft, DraftFill, EntityClues
 from annotator.kb.entries import KbEntity
-from annotator.kb.graph import Numbers
 from annotator.kb.store import KnowledgeBase
-from annotator.kb.terms import HASH_MASK, RARE_IDF
+from annotator.kb.terms import HASH_MASK
 from annotator.linking.link import Link
 from annotator.records import ENTITY_TYPES
 from annotator.text.analysis import Analysis, Chain
 
-# These bound an article's context at about 600 bytes, which each of its clusters keeps.
-MAX_TERMS = 64
+# With its words, these bound an article's context at about 600 bytes.
 MAX_ENTITIES = 24
 MAX_NAMES = 16
 RELATED_ENTITIES = 5
@@ -47,7 +44,6 @@ MAX_FACTS = 12
 FEW_INLINKS = 10  # an entity with this many is no newcomer to the KB, so no cluster is waiting for it
 NAMED_ONCE = 0.7  # the weight of an entity that the article names in passing
 REGION_STEP = 2  # the weight that each mention of a region adds
-TERM_SCALE = 0.35  # a word of the rarest kind reaches the full weight when it is used eight times
 MEMO_LENGTH = 1 << 15
 PLACE_SLOTS = ("birth", "death", "residence", "headquarters", "origin")
 
@@ -79,8 +75,7 @@ class ClueGatherer:
         if not wanted:
             return Clues(prints, b"", entities)
 
-        terms = analysis.terms
-        words = terms | (self._kb.idf(terms) * (FULL_WEIGHT / RARE_IDF)).astype(np.uint32)
+        words = weigh_words(self._kb, analysis.terms)
         listed = words.tolist()
         chain_keys, context = self._names(chains, links)
         for link, chain in zip(links, chains, strict=True):
@@ -101,7 +96,7 @@ class ClueGatherer:
                     draft.entities[index].salience,
                     len(chain.names),
                 )
-        return Clues(prints, context + _terms(words), entities)
+        return Clues(prints, context + weightiest(words), entities)
 
     def _may_cluster(self, link: Link, chain: Chain) -> bool:
         """Whether a cluster can stand for the chain: it is unknown, or linked to what may be new in the KB."""
@@ -154,18 +149,6 @@ class ClueGatherer:
             sample = unpack(self._kb.inlink_sketch(anchor.number))[:PAGES_EACH]
             anchor.pages = pack([(page ^ salt) << 8 & HASH_MASK | rest for page in sample])
         return anchor.pages
-
-
-def _terms(words: Numbers) -> bytes:
-    """The keys of the words of highest TF-IDF. `words` holds each token's term with the weight of its IDF."""
-    words = words[words > 0xFF]
-    words.sort()
-    counts = words.searchsorted(words, "right") - np.arange(len(words))  # whole at a word's first place
-    weights = (words & FULL_WEIGHT) * np.sqrt(counts)
-    weights[1:] *= words[1:] != words[:-1]
-    best = weights.argsort(kind="stable")[: -1 - min(MAX_TERMS, int(np.count_nonzero(weights))) : -1]
-    steps = np.minimum(np.ceil(weights[best] * TERM_SCALE), FULL_WEIGHT).astype(np.uint32)
-    return (words[best] & HASH_MASK | TERM << WEIGHT_BITS | steps).tobytes()
 
 
 def _types(found: Chain) -> tuple[int, ...]:

@@ -4,9 +4,8 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from annotator.clustering.context import BESIDE, FULL_WEIGHT, NEAR, ROLE, WEIGHT_BITS
-from annotator.kb.terms import HASH_MASK, term_hash
+from annotator.kb.terms import HASH_MASK
 from annotator.text.analysis import Analysis, Chain, Name
-from annotator.text.wordlists import FUNCTION_WORDS
 
 MENTIONS = 4  # an entity is described where it is first named
 NEAR_TOKENS = 6  # on each side: enough for "Leeds plumber John Smith, 34, of Acme"
@@ -16,14 +15,12 @@ APPOSITION_WEIGHT = 9
 NAME_TOKENS = 14  # how far another name may be, losing a step of weight with each token
 NAMES_EACH_SIDE = 2
 
-# Marks and function words, at any weight.
-_DULL = frozenset(term | weight for term in (0, *map(term_hash, FUNCTION_WORDS)) for weight in range(FULL_WEIGHT + 1))
 _JOINING = frozenset(("-", "'s", "’s"))
 _first = attrgetter("first")
 
 
 def neighbours(analysis: Analysis, chain: Chain, words: list[int], chains: list[int]) -> list[int]:
-    """`words` holds each token's term with its weight, and `chains` a key for each chain."""
+    """`words` holds each token's weighed word, and `chains` a key for each chain."""
     lower, weights = analysis.lower, {}
     near: set[int] = set()
     for name in reversed(chain.names[:MENTIONS]):  # so that the first mention's weights stand
@@ -33,11 +30,11 @@ def neighbours(analysis: Analysis, chain: Chain, words: list[int], chains: list[
             for place in range(last + 1, min(len(words), last + 1 + NEAR_TOKENS)):
                 if lower[place] in ",.":
                     break
-                if (term := words[place] & HASH_MASK) not in _DULL:
+                if term := words[place] & HASH_MASK:
                     weights[term | ROLE << WEIGHT_BITS] = APPOSITION_WEIGHT
         for place, weight in zip(range(first - 1, -1, -1), ROLE_WEIGHTS, strict=False):
             if lower[place] not in _JOINING:
-                if (term := words[place] & HASH_MASK) in _DULL:
+                if not (term := words[place] & HASH_MASK):
                     break
                 weights[term | ROLE << WEIGHT_BITS] = weight
 
@@ -45,7 +42,7 @@ def neighbours(analysis: Analysis, chain: Chain, words: list[int], chains: list[
             gap = max(first - other.last, other.first - last, 0)
             if gap <= NAME_TOKENS and other.chain != name.chain:
                 weights[chains[other.chain] & HASH_MASK | BESIDE << WEIGHT_BITS] = FULL_WEIGHT - gap
-    keys = [word | NEAR << WEIGHT_BITS for word in sorted(near - _DULL) if word & FULL_WEIGHT >= LEAST_NEAR_WEIGHT]
+    keys = [word | NEAR << WEIGHT_BITS for word in sorted(near) if word & FULL_WEIGHT >= LEAST_NEAR_WEIGHT]
     return keys + [mark | weight for mark, weight in weights.items()]
 
 

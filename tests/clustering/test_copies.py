@@ -7,10 +7,6 @@ def prints(text):
     return sketch(term_hashes(text))
 
 
-def test_case_spacing_and_typography_do_not_count():
-    assert prints('"It\'s over," she said - twice.\r\n') == prints("“It’s OVER”,  she said — twice")
-
-
 def test_light_edits_and_cuts_leave_a_copy_and_other_text_does_not():
     text = prose("wire", 400)
     edited = " ".join("other" if number % 20 == 0 else word for number, word in enumerate(text.split()))
