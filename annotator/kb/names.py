@@ -12,10 +12,12 @@ _LETTERS = str.maketrans(
 _APOSTROPHES = frozenset("’‘ʻʼʾʿʹ´′")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _LABEL = re.compile(r" \(([^()]+)\)$")
-_LEGAL_SUFFIX = re.compile(
-    r"(?:,? (?:& |and )?(?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|LLP|L\.P|plc|PLC|AG|GmbH"
-    r"|SE|S\.?A|N\.?V|S\.p\.A|AB|ASA|Oyj|Group|Holdings?|A?\.?F\.?C)\.?)+$"
+# In lower case and without stops.
+LEGAL_FORMS = frozenset(
+    "inc incorporated corp corporation co company cos ltd limited llc llp lp plc pty pte pvt gmbh ag sa nv bv ab asa "
+    "oy oyj spa srl kk se sdn bhd berhad tbk jsc pjsc oao ooo".split()
 )
+_SELDOM_SAID = LEGAL_FORMS | {"group", "holding", "holdings", "fc", "afc"}
 
 _KEPT = (string.ascii_letters + string.digits).encode()
 _SPACED = bytes(byte if byte in _KEPT or byte > 127 else 32 for byte in range(256)).lower()
@@ -88,10 +90,28 @@ def split_label(title: str) -> tuple[str, str]:
     return (title[: found.start()], found[1]) if found else (title, "")
 
 
+def strip_company_suffix(name: str, suffixes: frozenset[str] = LEGAL_FORMS) -> str:
+    """The name without the legal forms at its end.
+
+    >>> strip_company_suffix("Lumora Holdings Co., Ltd."), strip_company_suffix("The Limited")
+    ('Lumora Holdings', 'The Limited')
+    """
+    words = name.split()
+    shortest = 2 if words and words[0].lower() == "the" else 1
+    kept = len(words)
+    while kept > shortest and words[kept - 1].lower().replace(".", "").rstrip(",") in suffixes:
+        kept -= 1
+    if kept == len(words):
+        return name
+    if kept > shortest and words[kept - 1].lower() in ("&", "and"):
+        kept -= 1
+    return " ".join(words[:kept]).rstrip(",")
+
+
 def short_name(organisation: str) -> str:
-    """An organisation's name without its "The" and its legal suffix.
+    """An organisation's name without its "The", its legal form, and a last "Group", "Holdings" or "F.C.".
 
     >>> short_name("The Walt Disney Company"), short_name("Lumora Holdings, Inc.")
     ('Walt Disney', 'Lumora')
     """
-    return _LEGAL_SUFFIX.sub("", organisation).removeprefix("The ")
+    return strip_company_suffix(organisation, _SELDOM_SAID).removeprefix("The ")

@@ -1,6 +1,7 @@
-"""Other ways to write a name: PolyU's rules for persons, and companies without their legal form."""
+"""Other ways to write a name: PolyU's rules for persons."""
 
-from annotator.text.wordlists import GENERATIONS, LEGAL_FORMS
+from annotator.kb.names import strip_company_suffix as strip_company_suffix
+from annotator.text.wordlists import GENERATIONS
 
 
 def person_variants(name: str) -> list[str]:
@@ -27,21 +28,3 @@ def person_variants(name: str) -> list[str]:
     for given in ([f"{word[0]}." for word in words[:-1]], [word[0] for word in words[:-1]], words[:-1]):
         variants.append(f"{last}, {' '.join(given)}")
     return [variant for variant in dict.fromkeys(variants) if variant != name]
-
-
-def strip_company_suffix(name: str) -> str:
-    """The name without the legal forms at its end.
-
-    >>> strip_company_suffix("Lumora Holdings Co., Ltd."), strip_company_suffix("The Limited")
-    ('Lumora Holdings', 'The Limited')
-    """
-    words = name.split()
-    shortest = 2 if words and words[0].lower() == "the" else 1
-    kept = len(words)
-    while kept > shortest and words[kept - 1].lower().replace(".", "").rstrip(",") in LEGAL_FORMS:
-        kept -= 1
-    if kept == len(words):
-        return name
-    if kept > shortest and words[kept - 1].lower() in ("&", "and"):
-        kept -= 1
-    return " ".join(words[:kept]).rstrip(",")

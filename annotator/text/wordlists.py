@@ -1,5 +1,7 @@
 """Closed classes of English words that the rules for names and coreference share. All are in lower case."""
 
+from annotator.kb.names import LEGAL_FORMS as LEGAL_FORMS
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -43,10 +45,6 @@ TITLES = (
 TWO_WORD_TITLES = frozenset({("tan", "sri"), ("puan", "sri"), ("datuk", "seri"), ("dato", "sri"), ("dato", "seri")})
 GENERATIONS = _words("jr sr junior senior ii iii iv")
 
-LEGAL_FORMS = _words(
-    "inc incorporated corp corporation co company cos ltd limited llc llp lp plc pty pte pvt gmbh ag sa nv bv ab asa "
-    "oy oyj spa srl kk se sdn bhd berhad tbk jsc pjsc oao ooo"
-)
 ABBREVIATED_FORMS = _words("inc corp co cos ltd bros jr sr")
 # Words that a firm's everyday name drops: "Ford" for "Ford Motor".
 TRADE_WORDS = LEGAL_FORMS | _words(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator.kb.names import fold, fold_words, normalise_title, split_label
+from annotator.kb.names import fold, fold_words, normalise_title, short_name, split_label, strip_company_suffix
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,17 @@ def test_titles_are_spelt_as_mediawiki_does():
     assert normalise_title(" iPhone_4#Design") == "IPhone 4"
     assert normalise_title("ß") == "ß"
     assert split_label("(What's the Story) Morning Glory? (album)") == ("(What's the Story) Morning Glory?", "album")
+
+
+@pytest.mark.parametrize(
+    ("name", "bare"),
+    [("Intel Corp.", "Intel"), ("Lumora Co., Ltd.", "Lumora"), ("Merck & Co.", "Merck"), ("Limited", "Limited")],
+)
+def test_company_suffixes_are_stripped(name, bare):
+    assert strip_company_suffix(name) == bare
+
+
+def test_a_short_name_also_drops_what_is_seldom_said():
+    names = "The Lumora Group plc", "Port Anselm F.C.", "Group"
+    assert [*map(short_name, names)] == ["Lumora", "Port Anselm", "Group"]
+    assert strip_company_suffix(names[0]) == "The Lumora Group"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from annotator.text import similarity
 from annotator.text.acronyms import definitions
-from annotator.text.variants import person_variants, strip_company_suffix
+from annotator.text.variants import person_variants
 
 
 def test_alignment_rescues_a_truncated_name():
@@ -39,14 +39,6 @@ def test_person_variants_include_all_of_polyus():
     wanted += "Noor, A R|Noor, A. R.|A. Noor"
     assert set(wanted.split("|")) <= set(person_variants("Abdul Rahim Noor"))
     assert person_variants("Noor") == []
-
-
-@pytest.mark.parametrize(
-    ("name", "bare"),
-    [("Intel Corp.", "Intel"), ("Lumora Co., Ltd.", "Lumora"), ("Merck & Co.", "Merck"), ("Limited", "Limited")],
-)
-def test_company_suffixes_are_stripped(name, bare):
-    assert strip_company_suffix(name) == bare
 
 
 @pytest.mark.parametrize(
