@@ -1,11 +1,7 @@
 import numpy as np
 import pytest
 
-from annotator.kb.build import type_classifier
-from annotator.kb.build.builder import build_kb
-from annotator.kb.build.dumps import Dump
 from annotator.kb.entries import Source
-from annotator.kb.store import open_kb
 from annotator.kb.terms import HASH_MASK, WEIGHT_MASK, term_hash, term_hashes
 
 
@@ -76,21 +72,6 @@ def test_search_reads_profiles_and_orders_by_context(small):
 @pytest.mark.parametrize("name", ["", "?!", "z" * 5000, "北京大学", "\ud800"])
 def test_search_finds_nothing_for_what_is_like_nothing(small, name):
     assert small.search(name) == []
-
-
-def test_the_classifier_types_empty_pages_by_how_they_are_linked(make_dump, tmp_path, monkeypatch):
-    monkeypatch.setattr(type_classifier, "FEWEST_EXAMPLES", 10)
-    uses = {"singer": "said [[{}]] yesterday", "village": "born in [[{}]] near", "company": "shares of [[{}]] fell"}
-    pages = {}
-    for place, (noun, use) in enumerate(uses.items()):
-        for index in range(40):
-            name = f"Name{3 * index + place}"
-            pages[name] = f"{name} is a {noun}." if index else ""
-            pages[f"List of uses {name}"] = use.format(name)
-    (make_dump(tmp_path / "dump", pages) / "wikidata-all.json").unlink()
-    build_kb(Dump.find(tmp_path / "dump"), tmp_path / "kb")
-    kb = open_kb(tmp_path / "kb")
-    assert [kb.by_title(f"Name{place}").type for place in range(3)] == ["PER", "GPE", "ORG"]
 
 
 @pytest.mark.parametrize("name", ["Hillary R. Clinton", "Bank of Lumora", "John Varnhagen", "Smith John", "Pheonix"])

@@ -7,11 +7,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from annotator.kb.build.kinds import Kind, definition, kind_of
+from annotator.kb.build.kinds import Kind, definition, kind_of, kind_of_label
 from annotator.kb.build.parsing import Article, Role, parsed_pages
 from annotator.kb.build.wikidata import Wikidata
 from annotator.kb.build.workspace import Shard, Workspace
-from annotator.kb.names import split_label
+from annotator.kb.names import split_label, strip_company_suffix
 
 _LIFE = re.compile(r"\d+s? (?:BC )?(?:births|deaths)|Living people")
 _COMMON_NOUN = re.compile(r"(?:In [\w ]+, an?|An?) [a-z]")
@@ -30,6 +30,7 @@ _TITLE = re.compile(
     r"|(?P<STATE>[^ ,]+(?: [A-Z][^ ,]*)? (?:Region|Oblast|Governorate|Prefecture))"
     r"|(?P<MISC>[^ ]+ (?:people|language))"
 )
+_ALSO_NAMES = frozenset({"Spa", "Asa", "Sa", "Se", "Co", "Cos"})  # spelt so, these are seldom legal forms
 SURE_CASE = 3  # so many more links in one case than in the other settle whether a title is a name
 
 
@@ -78,9 +79,11 @@ def _answers(title: str, article: Article) -> Iterator[tuple[Rule, Kind]]:
     elif article.opening or article.description:
         yield Rule.DEFINITION, kind_of(article.description) or kind_of(definition(article.opening))
     if label := split_label(title)[1]:
-        yield Rule.LABEL, kind_of(label)
+        yield Rule.LABEL, kind_of_label(label)
+    elif strip_company_suffix(title) != title and title.rpartition(" ")[2] not in _ALSO_NAMES:
+        yield Rule.LABEL, Kind.ORG  # a legal form does a label's work
     elif title.rpartition(" ")[2].islower() and (kind := kind_of(title)) in (Kind.MISC, Kind.CONCEPT):
-        yield Rule.LABEL, kind  # a last word in lower case does a label's work: "2011 Tohoku earthquake"
+        yield Rule.LABEL, kind  # so does a last word in lower case: "2011 Tohoku earthquake"
 
 
 def _by_categories(categories: list[str]) -> Kind:

@@ -119,3 +119,15 @@ def definition(opening: str) -> str:
 
 def kind_of(phrase: str) -> Kind:
     return NOUNS.get(head_noun(phrase), Kind.UNKNOWN) if phrase else Kind.UNKNOWN
+
+
+def kind_of_label(label: str) -> Kind:
+    """A label says what its page is, unless it is itself a name. Several people are a group.
+
+    >>> [kind_of_label(label).name for label in ("Prince album", "United Kingdom", "artists")]
+    ['MISC', 'UNKNOWN', 'ORG']
+    """
+    kind, noun = kind_of(label), head_noun(label).rpartition(" ")[2]
+    if noun.title() in label and noun not in label:
+        return Kind.UNKNOWN
+    return Kind.ORG if kind == Kind.PER and f"{noun}s" in label.split() else kind
