@@ -30,7 +30,7 @@ def fold(name: str) -> str:
     >>> fold("McDonald ’s"), fold("São Paulo"), fold("Procter & Gamble")
     ('mcdonalds', 'saopaulo', 'procterandgamble')
     """
-    plain = name.encode() if name.isascii() and "&" not in name else _plain(name)
+    plain = name.encode() if name.isascii() and "&" not in name and "$" not in name else _plain(name)
     return plain.translate(_SPACED, _DROPPED).decode()
 
 
@@ -51,7 +51,7 @@ def fold_text(text: str) -> bytes:
 def _plain(text: str) -> bytes:
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda run: "".join(map(_plain_character, run[0])), text)
-    return text.replace("&", " and ").encode()
+    return text.replace("&", " and ").replace("$", " dollar ").encode()  # or "US$" would be "US"
 
 
 @lru_cache(maxsize=1 << 16)

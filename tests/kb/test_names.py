@@ -16,12 +16,18 @@ from annotator.kb.names import fold, fold_words, normalise_title, short_name, sp
         ("Recep Tayyip Erdoğan", "RECEP TAYYIP ERDOGAN"),
         ("Hawaiʻi", "Hawaii"),
         ("Procter & Gamble", "Procter and Gamble"),
+        ("US$", "U.S. dollar"),
         ("Straße", "Strasse"),
         ("Lumora™", "Lumora"),
     ],
 )
 def test_spellings_of_one_name_share_a_key(one, other):
     assert fold(one) == fold(other)
+
+
+def test_a_currency_is_not_its_country():
+    assert fold("US$") != fold("US")
+    assert fold_words("São Tomé $") == ["sao", "tome", "dollar"]
 
 
 def test_other_scripts_keep_their_letters():
