@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,9 +19,9 @@ def sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * logits)
 
 
-def product(rows: Floats, weights: Floats) -> Floats:
+def product(rows: Floats, weights: NDArray[np.floating]) -> Floats:
     """BLAS adds in an order that hangs on the number of rows. In double precision, that is lost in the rounding."""
-    return (rows.astype(np.float64) @ weights.astype(np.float64)).astype(np.float32)
+    return (rows.astype(np.float64) @ weights).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,14 @@ class Network:
     features: tuple[str, ...]
     layers: tuple[tuple[Floats, Floats], ...]
 
+    @cached_property
+    def _doubled(self) -> list[tuple[NDArray[np.float64], Floats]]:
+        return [(weights.astype(np.float64), bias) for weights, bias in self.layers]
+
     def logits(self, rows: Floats) -> Floats:
-        for weights, bias in self.layers[:-1]:
-            rows = np.maximum(product(rows, weights) + bias, 0)
-        weights, bias = self.layers[-1]
+        *hidden, (weights, bias) = self._doubled
+        for inner, shift in hidden:
+            rows = np.maximum(product(rows, inner) + shift, 0)
         return (product(rows, weights) + bias)[:, 0]
 
     def probabilities(self, rows: Floats) -> Floats:

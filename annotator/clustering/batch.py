@@ -13,8 +13,7 @@ from scipy.spatial.distance import squareform
 from annotator.kb.graph import INLINK_SKETCH
 from annotator.kb.names import fold_words
 from annotator.kb.store import KnowledgeBase
-from annotator.linking.lists import Lists
-from annotator.linking.relatedness import Cast, relate
+from annotator.linking.relatedness import Cast, Graph, relate
 from annotator.text.similarity import DICE_THRESHOLD, dice, dice_aligned, is_acronym_any_order, is_substring
 
 SIMILARITY_THRESHOLD = 3.0  # the paper's value
@@ -74,8 +73,8 @@ def _relatedness(kb: KnowledgeBase, entities: list[int]) -> np.ndarray:
     """Milne and Witten's measure between every two entities."""
     if not entities:
         return np.eye(0)
-    sketches, places = Lists.of(map(kb.inlink_sketch, entities)), np.arange(len(entities))
-    pairs = relate(sketches, INLINK_SKETCH, kb.pages, Cast(np.array(entities), 0 * places, places, places >= 0))
+    graph, places = Graph(list(map(kb.inlink_sketch, entities)), INLINK_SKETCH, kb.pages), np.arange(len(entities))
+    [pairs] = relate(Cast(np.array(entities), 0 * places, places, places >= 0), graph)
     related = np.eye(len(entities))
     related[pairs.rows, pairs.others] = pairs.milne_witten
     return related

@@ -1,11 +1,11 @@
 """Local search, where the papers call Lucene and Google. A query reads a bounded number of rows in any KB."""
 
+import re
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
 from zlib import crc32
 
-import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -19,19 +19,19 @@ LEAST_SIMILARITY = 0.75  # one edit in four letters
 NEIGHBOURS = 4  # on each side, in each order
 MOST_QUERY_WORDS = 8
 NAME_POSTINGS = 48  # a word keeps its most linked entities
-SHORTLIST = 8
+SHORTLIST = 5
 TEXT_MATCH = 0.5  # what a word counts for in an entity's context profile, against 1 in its name
 UNASKED_COST = 0.2  # of the score, were none of the entity's name in the query: it ranks a man above his biography
 
 _NONE = memoryview(bytes(4))
 # Letters that transliteration and hearing confuse. Vowels, "h" and "w" are dropped.
 _SOUNDS = bytes.maketrans(b"cqgzvjd", b"kkksfkt")
+_DOUBLED = re.compile(rb"(.)(?=\1)", re.DOTALL)
 
 
 def sound_keys(keys: list[bytes]) -> list[bytes]:
     """Each sorts its form beside those that sound like it: "Qaddafi" beside "Gadhafi"."""
-    letters = np.frombuffer(b"~%b " % b" ~".join(keys).translate(_SOUNDS, b"aeiouyhw"), dtype=np.uint8)
-    sounds = b"~" + letters[1:][letters[1:] != letters[:-1]].tobytes()
+    sounds = _DOUBLED.sub(b"", b"~" + b" ~".join(keys).translate(_SOUNDS, b"aeiouyhw"))
     return list(map(b" ".join, zip(sounds.split(), keys, strict=False)))
 
 
@@ -54,12 +54,10 @@ def similar_keys(key: bytes, forms: Table, spellings: Table, least: float) -> li
 
 
 def _around(cursor: Any, key: bytes) -> list[bytes]:
-    near: list[bytes] = []
-    if cursor.set_range(key):
-        near += map(bytes, islice(cursor.iternext(values=False), NEIGHBOURS))
-        cursor.set_range(key)
-    near += map(bytes, islice(cursor.iterprev(values=False), NEIGHBOURS + 1))
-    return near
+    cursor.set_range(key)
+    for _ in range(NEIGHBOURS):
+        cursor.prev()
+    return list(map(bytes, islice(cursor.iternext(values=False), 2 * NEIGHBOURS)))
 
 
 def name_postings(postings: Table, word: bytes) -> memoryview:
@@ -78,25 +76,26 @@ def name_words(entity: KbEntity) -> set[bytes]:
 def matching_entities(
     weights: dict[bytes, float], postings: Table, entity: Callable[[int], KbEntity], least: float
 ) -> dict[int, float]:
-    """Entities with the query's words in their names or context profiles, by the share of its weight that they have."""
-    in_name = {word: name_postings(postings, word)[1:].tolist() for word in weights}
-    in_text = {word: _text_postings(postings, word) for word in weights}
-    total = sum(weights.values())
-    if (
-        sum(weights[word] * (1 if in_name[word] else TEXT_MATCH * bool(in_text[word])) for word in weights)
-        < least * total
-    ):
-        return {}
+    """Entities with the query's words, by the share of its weight that they have.
+
+    Context profiles are read only where `least` is so low that a match in them alone could reach it.
+    """
+    in_text = {word: _text_postings(postings, word) if least <= TEXT_MATCH else [] for word in weights}
+    left = total = sum(weights.values())
     sums: dict[int, float] = {}
-    for word, weight in weights.items():
-        shares = dict.fromkeys(in_text[word], TEXT_MATCH * weight) | dict.fromkeys(in_name[word], weight)
-        for number in shares.keys() & sums.keys():
-            shares[number] += sums[number]
-        sums |= shares
-    # A common word's postings are cut short, so an entity after their last may have it too. Its names will tell.
-    cut = [(numbers[-1], weights[word]) for word, numbers in in_name.items() if len(numbers) == NAME_POSTINGS]
+    cut = []
+    for word in sorted(weights, key=weights.__getitem__, reverse=True):
+        weight, named = weights[word], name_postings(postings, word)[1:].tolist()
+        shares = dict.fromkeys(in_text[word], TEXT_MATCH * weight) | dict.fromkeys(named, weight)
+        both = {number: sums[number] + shares[number] for number in sums.keys() & shares.keys()}
+        sums |= shares | both if left >= least * total else both
+        left -= weight
+        if not sums and left < least * total:
+            return {}
+        if len(named) == NAME_POSTINGS:  # they are cut short, so an entity after the last may have the word too
+            cut.append((named[-1], weight))
     scores = {}
-    for number in sorted(sorted(sums), key=sums.__getitem__, reverse=True)[:SHORTLIST]:
+    for number in sorted(sums, key=sums.__getitem__, reverse=True)[:SHORTLIST]:
         if sums[number] + sum([weight for last, weight in cut if number > last]) < least * total:
             continue
         found = entity(number)

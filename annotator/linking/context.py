@@ -6,7 +6,7 @@ from annotator.kb.graph import INLINK_SKETCH, OUTLINK_SKETCH
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.lists import Lists
 from annotator.linking.meanings import Meanings
-from annotator.linking.relatedness import Cast, relate
+from annotator.linking.relatedness import Cast, Graph, relate
 from annotator.linking.scene import Scene
 
 TERMS = 8  # LCC's N
@@ -21,8 +21,11 @@ class Context:
         self.plausible = plausible = scene.share(scene.evidence.prior) >= PLAUSIBLE
         plausible[scene.starts] = True
         cast = Cast(scene.numbers, scene.home, scene.group, plausible)
-        self.inlinks = relate(Lists.of([p.inlinks for p in scene.portraits]), INLINK_SKETCH, kb.pages, cast)
-        self.outlinks = relate(Lists.of([p.outlinks for p in scene.portraits]), OUTLINK_SKETCH, kb.size, cast)
+        self.inlinks, self.outlinks = relate(
+            cast,
+            Graph([portrait.inlinks for portrait in scene.portraits], INLINK_SKETCH, kb.pages),
+            Graph([portrait.outlinks for portrait in scene.portraits], OUTLINK_SKETCH, kb.size),
+        )
         self.entities = meanings.entities(Lists.of([p.title for p in scene.portraits]), scene.profiles)
         self.topics, self.settings = meanings.contexts(scene.words.lists, scene.chain_home, scene.names, scene.windows)
         self._select(scene)

@@ -39,6 +39,9 @@ class Meanings:
         self.vocabulary = Vocabulary(arrays["hashes"])
         self._vectors = arrays["vectors"] * arrays["step"]
         self._weighted = self._vectors * arrays["weights"][:, None]
+        self._topic, self._inner, self._outer = (
+            arrays[name].astype(np.float64) for name in ("topic", "inner", "outer")
+        )
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -57,12 +60,12 @@ class Meanings:
 
         `texts` hold distinct terms, and `home` is each name's text. Each has a row of `names`, and two `windows`.
         """
-        arrays, rows = self.arrays, self.vocabulary.rows
+        rows = self.vocabulary.rows
         topic = unit(self._sums(texts)[home] - self._weighted[rows(names)].sum(axis=1))
         around = self._vectors[rows(windows)].reshape(2 * len(topic), -1)
-        hidden = np.maximum(product(np.hstack([topic.repeat(2, axis=0), around]), arrays["inner"]) + arrays["bias"], 0)
+        hidden = np.maximum(product(np.hstack([topic.repeat(2, axis=0), around]), self._inner) + self.arrays["bias"], 0)
         hidden = (hidden[::2] + hidden[1::2]) / 2
-        return product(topic, arrays["topic"]), product(hidden, arrays["outer"])
+        return product(topic, self._topic), product(hidden, self._outer)
 
     def _sums(self, lists: Lists, weights: Floats | None = None) -> Floats:
         rows = self.vocabulary.rows(lists.values)

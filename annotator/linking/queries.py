@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from annotator.linking.query import Lookup, Query, Via
-from annotator.linking.sources.descriptions import Descriptions
+from annotator.linking.sources.descriptions import Descriptions, ends_in_lower_case
 from annotator.linking.sources.mentions import longer_mentions, soft_mentions
 from annotator.linking.sources.nations import Nations
 from annotator.linking.sources.regions import comma_between, in_region
@@ -49,12 +49,10 @@ class QueryMaker:
                 lookups += [(name, Via.LONGER_MENTION, 1.0) for name in longer_mentions(analysis, chain, containing)]
             if not is_form(head.text):
                 lookups += [(name, Via.SOFT_MENTION, 1.0) for name in soft_mentions(chain, known)]
-            if head.text.endswith(lower[head.last - 1]):
+            if ends_in_lower_case(head, lower):
                 lookups += self.descriptions.described(chain, lower, known)
             useful = [lookup for lookup in lookups if is_form(lookup[0])]
-            in_sport = (
-                sport and chain.type != "PER" and head.last - head.first <= LONGEST_PLACE and head.text[0].isupper()
-            )
+            in_sport = sport and chain.type != "PER" and head.last - head.first <= LONGEST_PLACE
             queries.append(Query(head.text, chain.type, (*useful, *national.get(number, ())), in_sport))
         return queries
 

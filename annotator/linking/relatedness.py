@@ -3,6 +3,7 @@
 The sets are read as bottom-k sketches, so the cost is the same for "United States" as for a village.
 """
 
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -35,11 +36,23 @@ class Relatedness(NamedTuple):
     direct: np.ndarray  # whether the other's own page is among the row's links
 
 
-def relate(sketches: Lists, k: int, universe: int, cast: Cast) -> Relatedness:
-    """Relates each row to the chosen rows of its home that are of another group and another entity.
+class Graph(NamedTuple):
+    """One kind of link. Each row's sketch holds up to `k` of `universe` pages."""
 
-    A row's sketch holds up to `k` of `universe` pages.
-    """
+    sketches: list[bytes]
+    k: int
+    universe: int
+
+
+def relate(cast: Cast, *graphs: Graph) -> list[Relatedness]:
+    """For each graph, relates each row to the chosen rows of its home that are of another group and another entity."""
+    # The graphs go through each step together, as further rows with homes of their own.
+    count = len(cast.numbers)
+    graph = np.arange(len(graphs)).repeat(count)
+    cast = Cast(*[np.concatenate([column] * len(graphs)) for column in cast])
+    cast = cast._replace(home=cast.home * len(graphs) + graph)
+    sketches = Lists.of(chain.from_iterable([each.sketches for each in graphs]))
+    k, universe = np.array([(each.k, each.universe) for each in graphs])[graph].T
     rows, others, counts, direct = _shared_pages(sketches, cast)
     apart = ((cast.group[rows] != cast.group[others]) & (cast.numbers[rows] != cast.numbers[others])).nonzero()[0]
     rows, others = rows[apart], others[apart]
@@ -52,8 +65,10 @@ def relate(sketches: Lists, k: int, universe: int, cast: Cast) -> Relatedness:
     own, other = sizes[rows], sizes[others]
     fewer, more = np.minimum(own, other), np.maximum(own, other)
     shared = np.minimum(counts[apart] / np.minimum(rates[rows], rates[others]), fewer)
-    distance = np.log(more / (shared + 1e-9)) / np.log(np.maximum(universe / fewer, 2))
-    return Relatedness(rows, others, np.maximum(1 - distance, 0), shared / own, direct[apart])
+    distance = np.log(more / (shared + 1e-9)) / np.log(np.maximum(universe[rows] / fewer, 2))
+    columns = rows % count, others % count, np.maximum(1 - distance, 0), shared / own, direct[apart]
+    edges = pairwise(rows.searchsorted(np.arange(len(graphs) + 1) * count).tolist())
+    return [Relatedness(*[column[start:end] for column in columns]) for start, end in edges]
 
 
 def _shared_pages(sketches: Lists, cast: Cast) -> tuple[np.ndarray, ...]:

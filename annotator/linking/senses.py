@@ -1,7 +1,7 @@
 """Gathers a query's candidate senses from every source, and keeps the few that are worth the costly features."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from annotator.linking.sources.institutions import institution_names
 from annotator.linking.sources.people import SAME_NAME, given_names_agree, name_words, person_names
 from annotator.linking.sources.regions import place_spellings, region_spellings, speaks_of_region
 from annotator.linking.sources.search import searched
-from annotator.linking.sources.stored import LEAST_PRIOR, Stored, shares
+from annotator.linking.sources.stored import LEAST_PRIOR, SETTLED, Stored, shares
 from annotator.linking.sources.teams import MOST_TEAMS, is_team, teams_of
 from annotator.linking.sources.trimming import other_number, trimmed_names
 from annotator.records import EntityType
@@ -25,10 +25,9 @@ from annotator.text.variants import strip_company_suffix
 MOST_CANDIDATES = 10
 MOST_COMPLETIONS = 4  # a name that begins more forms than this says too little
 DOUBTFUL_SENSES = 3  # of a string that is not quite the name
-SETTLED = 0.8  # a sense with this smoothed share of its name's links leaves no need to rewrite the name
 FEW = 0.3  # with no sense as likely as this, the candidates count as few, and more are searched for
 OTHER_TYPE = 0.3  # the prior's discount for a sense that is surely not of the mention's type
-SURE_TYPE = 0.7
+SURE_TYPE = 0.7  # a sense of another type is ruled out if the KB is this sure of it
 CUSTOM = int(Source.CUSTOM)
 NAME, LOOSE = int(Via.NAME), int(Via.TRIMMED | Via.COMPLETION)
 TITLED = int(Via.ANALOGY | Via.DESCRIPTION | Via.COMPLETION)  # these give a whole title
@@ -111,42 +110,57 @@ class Senses:
         if in_sport:
             self._add_teams()
         if self.best < SETTLED:
-            for rewrite, via in REWRITERS[kind]:
-                for rewritten in rewrite(name):
-                    self._look_up(rewritten, via)
-        if not self.found and kind == "PER":
-            self._by_surname()
-        bare = strip_company_suffix(name)
-        if kind == "ORG" and self.best < SETTLED and len(self.found) == 1:
-            # The name is so seldom linked that it has met only one of the senses which that one's title has.
-            self._look_up(next(iter(self.found.values())).entity.name, Via.LONGER_MENTION)
-        if self.best < FEW and len(bare) > 2 and (kind != "PER" or " " not in bare):
-            self._look_up(other_number(bare), Via.PLURAL)
-        if self.best < SETTLED and kind != "PER" and (" " in bare or "-" in bare):
-            for key in self.kb.completions(bare, MOST_COMPLETIONS):
-                self._look_up(key, Via.COMPLETION)
-        if self.best < FEW and (kind != "PER" or name.count(" ") > 2) and not self._may_be_known():
-            for trimmed in trimmed_names(bare, bare != name):
-                self._look_up(trimmed, Via.TRIMMED)
+            self._rewrite(name, kind)
         if self.best < FEW and not self._may_be_known():
-            self._search()
+            self._guess(name, kind)
         allowed = [candidate for number, candidate in self.found.items() if not self.kb.blocks(name, number)]
         ranked = sorted(allowed, key=attrgetter("prior"), reverse=True)[:MOST_CANDIDATES]
         own = [candidate for candidate in allowed if candidate.is_users_own]
         return own or [c for c in ranked if c.via & NAME or c.prior >= LEAST_PRIOR * ranked[0].prior]
 
+    def _rewrite(self, name: str, kind: EntityType) -> None:
+        """Other ways to write the same name."""
+        for rewrite, via in REWRITERS[kind]:
+            if via is not Via.DEMONYM or all(found.entity.type != "GPE" for found in self.found.values()):
+                for rewritten in rewrite(name):
+                    self._look_up(rewritten, via)
+        if kind == "PER" and not self.found:
+            self._by_surname()
+        if kind == "ORG" and len(self.found) == 1:
+            # The name is so seldom linked that it has met only one of the senses which that one's title has.
+            self._look_up(next(iter(self.found.values())).entity.name, Via.LONGER_MENTION)
+        bare = strip_company_suffix(name)
+        if self.best < FEW and len(bare) > 2 and (kind != "PER" or " " not in bare):
+            self._look_up(other_number(bare), Via.PLURAL)
+        if self.best < SETTLED and kind != "PER" and (" " in bare or "-" in bare):
+            for key in self.kb.completions(bare, MOST_COMPLETIONS):
+                self._look_up(key, Via.COMPLETION)
+
+    def _guess(self, name: str, kind: EntityType) -> None:
+        """Parts of the name, and search."""
+        if kind != "PER" or name.count(" ") > 2:
+            bare = strip_company_suffix(name)
+            for trimmed in trimmed_names(bare, is_firm=bare != name):
+                self._look_up(trimmed, Via.TRIMMED)
+        if self.best < FEW and not self.disabled & Via.SEARCH:
+            for entity, via, score in searched(self.kb, self.entity, self.query):
+                if not via & self.disabled and (entity.number not in self.found or self._is_loose(entity)):
+                    self._offer(entity, via, TRUST[via] * score / 3).search_score = score
+
+    def _is_loose(self, entity: KbEntity) -> bool:
+        return not self.found[entity.number].via & ~LOOSE
+
     def _may_be_known(self) -> bool:
         """Whether a close source has given a sense that may be of the right type."""
-        entities = [candidate.entity for candidate in self.found.values() if candidate.via & ~LOOSE]
+        entities = [candidate.entity for candidate in self.found.values() if not self._is_loose(candidate.entity)]
         return any(entity.type == self.query.type or entity.type_confidence < SURE_TYPE for entity in entities)
 
     def _look_up(
         self, name: str, via: Via, strength: float = 1.0, accept: Callable[[KbEntity], bool] | None = None
     ) -> None:
         stored = None if via & self.disabled else self.stored(name)
-        if stored is None:
-            return
-        if stored.key in self.tried and via is not Via.ANALOGY:
+        # An analogy that agrees with a rule is further evidence. Any other source would only repeat the first.
+        if stored is None or (stored.key in self.tried and via is not Via.ANALOGY):
             return
         self.tried.add(stored.key)
         trust, exact, own_name = TRUST[via] * strength, via in EXACT, via is Via.NAME
@@ -189,9 +203,8 @@ class Senses:
         if likeliest and likeliest.entity.type == "GPE" and not self.disabled & Via.TEAM:
             own = [candidate.entity for candidate in self.found.values() if is_team(self.kb, candidate.entity)]
             place = likeliest.entity.name.partition(", ")[0]
-            teams = {
-                team.number: team for team in chain(own, islice(teams_of(self.kb, self.entity, place), MOST_TEAMS))
-            }
+            named = islice(teams_of(self.kb, self.entity, place), MOST_TEAMS)
+            teams = {team.number: team for team in (*own, *named)}
             total = sum([team.inlinks + 1 for team in teams.values()])
             for team in teams.values():
                 self._offer(team, Via.TEAM, TRUST[Via.TEAM] * (team.inlinks + 1) / total)
@@ -201,19 +214,9 @@ class Senses:
         words = name_words(self.query.name)
 
         def agrees(entity: KbEntity) -> bool:
-            return (
-                entity.name[0] in initials
-                and entity.type == "PER"
-                and given_names_agree(words, name_words(entity.name))
-            )
+            may_agree = entity.type == "PER" and entity.name[0] in initials
+            return may_agree and given_names_agree(words, name_words(entity.name))
 
         if len(words) > 1:
             initials = {name[0].upper() for name in SAME_NAME.get(words[0], words[:1])}
             self._look_up(words[-1], Via.SURNAME, accept=agrees)
-
-    def _search(self) -> None:
-        if self.disabled & Via.SEARCH:
-            return
-        for entity, via, score in searched(self.kb, self.entity, self.query):
-            if entity.number not in self.found or not self.found[entity.number].via & ~LOOSE:
-                self._offer(entity, via, TRUST[via] * score / 3).search_score = score

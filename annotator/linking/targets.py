@@ -4,19 +4,23 @@ import logging
 from pathlib import Path
 
 from annotator.errors import AnnotatorError
+from annotator.kb.custom import wikipedia_title
 from annotator.kb.store import KnowledgeBase
 
 log = logging.getLogger(__name__)
 
 
 def read_targets(path: Path, kb: KnowledgeBase) -> frozenset[str]:
-    """The ids of the entities that the file lists, one a line, by id or by Wikipedia title. "#" begins a comment."""
+    """The ids of the entities that the file lists, one a line, by id, title or address. "#" begins a comment."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError as error:
         raise AnnotatorError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     entries = [entry for line in lines if (entry := line.strip().strip('"')) and not entry.startswith("#")]
-    found = {entry: kb.by_id(entry) or kb.by_id(entry.upper()) or kb.by_title(entry) for entry in entries}
+    found = {
+        entry: kb.by_id(entry) or kb.by_id(entry.upper()) or kb.by_title(entry)
+        for entry in map(wikipedia_title, entries)
+    }
     unknown = [entry for entry, entity in found.items() if entity is None]
     if len(unknown) == len(found):
         example = f", such as {unknown[0]!r}" if unknown else ""

@@ -76,6 +76,6 @@ def test_search_finds_nothing_for_what_is_like_nothing(small, name):
 
 @pytest.mark.parametrize("name", ["Hillary R. Clinton", "Bank of Lumora", "John Varnhagen", "Smith John", "Pheonix"])
 def test_a_least_score_only_drops_the_hits_below_it(kb, name):
-    assert kb.search(name, least=0.6) == [hit for hit in kb.search(name) if hit.score >= 0.6]
+    assert kb.search(name, least=0.5) == [hit for hit in kb.search(name) if hit.score >= 0.5]
     assert all(hit.fuzzy for hit in kb.search(name, words=False))
     assert not any(hit.fuzzy for hit in kb.search(name, spelling=False))

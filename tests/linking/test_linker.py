@@ -95,6 +95,12 @@ def test_a_sense_outside_the_targets_is_nil_and_keeps_one_cluster(kb, tmp_path):
     assert second.mentions[0].entity == first.mentions[1].entity
 
 
+def test_a_target_may_be_an_id_a_title_or_an_address(kb, tmp_path):
+    (tmp_path / "targets.txt").write_text("q142\nUnited States\nhttps://en.wikipedia.org/wiki/S%C3%A3o_Paulo\n")
+    wanted = {kb.by_title(name).id for name in ("France", "United States", "São Paulo")}
+    assert Linker.load(kb, Options(targets=str(tmp_path / "targets.txt"))).targets == wanted
+
+
 def test_targets_that_name_nothing_are_refused(kb, tmp_path):
     (tmp_path / "targets.txt").write_text("E0000001\n")
     with pytest.raises(AnnotatorError, match="lists no entity"):

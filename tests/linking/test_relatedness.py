@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.kb.graph import scramble
-from annotator.linking.lists import Lists
-from annotator.linking.relatedness import Cast, relate
+from annotator.linking.relatedness import Cast, Graph, relate
 
 UNIVERSE = 100_000
 
@@ -15,7 +14,8 @@ UNIVERSE = 100_000
 def related(link_sets, k, size=100):
     sketches = [np.sort(scramble(sorted(pages)))[:k].tobytes() for pages in link_sets]
     everyone = np.arange(len(link_sets))
-    pairs = relate(Lists.of(sketches), k, UNIVERSE, Cast(everyone, everyone // size, everyone, everyone >= 0))
+    cast = Cast(everyone, everyone // size, everyone, everyone >= 0)
+    _, pairs = relate(cast, Graph(sketches[::-1], k, UNIVERSE), Graph(sketches, k, UNIVERSE))
     measures = np.zeros((2, len(link_sets), len(link_sets)))
     measures[:, pairs.rows, pairs.others] = pairs.milne_witten, pairs.direct
     return measures

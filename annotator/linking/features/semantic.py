@@ -6,7 +6,6 @@ from annotator.linking.evidence import PLACE_CODES, TYPE_CODES
 from annotator.linking.scene import Columns, Scene
 from annotator.linking.sources.regions import is_dateline
 from annotator.records import ENTITY_TYPES
-from annotator.text.analysis import Name
 
 SURE_TYPE = 0.5  # below this LCC takes a type as unknown
 _QUERY = [f"query_{kind.lower()}" for kind in ENTITY_TYPES]
@@ -23,12 +22,12 @@ def semantic(scene: Scene) -> Columns:
             *chain.type_scores,
             chain.head.confidence,
             len(chain.names),
-            *_setting(stretch.analysis.text, chain.names[0]),
+            is_dateline(stretch.analysis.text, chain.names[0]),
         )
         for stretch in scene.stretches
         for chain in stretch.chains
     ]
-    *_, confidence, mentions, dateline, money = table = np.array(chains, np.float32).T[:, scene.group]
+    *_, confidence, mentions, dateline = table = np.array(chains, np.float32).T[:, scene.group]
     query, kinds = table[: len(_QUERY)], e.type.astype(int)
     candidate = _ONE_HOT[:, kinds]
     agreement = (query * candidate[:-1]).sum(axis=0)
@@ -49,11 +48,5 @@ def semantic(scene: Scene) -> Columns:
         "mention_confidence": confidence,
         "repeated": mentions > 1,
         "dateline": dateline,
-        "currency_sign": money,
-        "thing_for_place": (1 - money) * query[TYPE_CODES["GPE"]] * candidate[TYPE_CODES["MISC"]],
+        "thing_for_place": query[TYPE_CODES["GPE"]] * candidate[TYPE_CODES["MISC"]],
     }
-
-
-def _setting(text: str, name: Name) -> tuple[bool, bool]:
-    """Forms are kept without their signs, so only the text tells "US" from "US$"."""
-    return is_dateline(text, name), "$" in text[name.end - 1 : name.end + 1]

@@ -4,12 +4,15 @@ from math import log
 
 import numpy as np
 
-from annotator.kb.graph import scramble
+from annotator.kb.graph import Numbers, scramble
 from annotator.kb.terms import HASH_MASK, WEIGHT_MASK, term_hashes
 from annotator.linking.lists import Lists, Sets
 from annotator.linking.scene import Columns, Scene
+from annotator.linking.sources.teams import SPORT_WORDS
 
 PERSONAL_WORDS = term_hashes("i me my you your lol")
+SPORT_TERMS = term_hashes(" ".join(sorted(SPORT_WORDS)))
+SHORT_TEXT = 10  # words added to each text, so that one word of a headline settles nothing
 BLOG_SHARE = 0.03  # of the distinct words. News has such words only inside quotations
 
 
@@ -29,7 +32,7 @@ def textual(scene: Scene, entities: int) -> Columns:
     in_text = scene.tally(words.find(extra, scene.home)[1]) / np.maximum(beyond, 1) + (beyond == 0)
 
     lengths = words.lists.lengths()
-    personal = np.bincount(words.lists.owners(), np.isin(words.lists.values, PERSONAL_WORDS, kind="sort"))
+    personal, sporting = (_share(words, listed)[scene.home] for listed in (PERSONAL_WORDS, SPORT_TERMS))
     return {
         "alias_hit": _alias_hits(scene),
         "fact_hit_pts": _fact_points(scene, entities),
@@ -41,8 +44,17 @@ def textual(scene: Scene, entities: int) -> Columns:
         "nearby_sim": nearby,
         "nearby_sim_behind": scene.behind(nearby),
         "text_length": np.log1p(np.minimum(lengths, 400))[scene.home],
-        "is_blog": (personal > BLOG_SHARE * lengths)[scene.home],
+        "is_blog": personal > BLOG_SHARE,
+        "sport_words": np.sqrt(sporting),
     }
+
+
+def _share(words: Sets, terms: Numbers) -> np.ndarray:
+    """The share of each stretch's distinct words that are among these."""
+    lengths = words.lists.lengths()
+    stretches = np.arange(len(lengths))
+    found = words.find(Lists.of([terms.tobytes()] * len(lengths)), stretches)[1]
+    return np.bincount(found, minlength=len(lengths)) / (lengths + SHORT_TEXT)
 
 
 def _alias_hits(scene: Scene) -> list[bool]:

@@ -6,17 +6,20 @@ from annotator.linking.context import Context
 from annotator.linking.scene import Columns, Scene
 from annotator.network import Floats
 
+CAUTION = 0.6  # the weight beside the prior that best predicts the links of held-out pages
+
 
 def topical(scene: Scene, context: Context) -> Columns:
     entities = context.entities
     topic, setting = (_dot(entities, vectors[scene.group]) for vectors in (context.topics, context.settings))
-    with_prior = topic + setting + np.log(scene.evidence.prior + 1e-4)
+    behind = scene.behind(CAUTION * (topic + setting) + np.log(scene.evidence.prior + 1e-4))
     return {
         "topic_fit": topic,
         "topic_fit_behind": scene.behind(topic),
         "setting_fit": setting,
         "setting_fit_behind": scene.behind(setting),
-        "fitted_share": scene.share(np.exp(-scene.behind(with_prior))),
+        "fitted_share": scene.share(np.exp(-behind)),
+        "fitted_behind": np.minimum(behind, 8),
         "like_likeliest": _dot(entities, entities[scene.starts[scene.group]]) / 2,
     }
 

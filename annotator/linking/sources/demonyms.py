@@ -15,7 +15,7 @@ ENDINGS = (
     ("men", ("",)),
     ("man", ("",)),
 )
-SHORTEST_STEM = 3
+SHORTEST_STEM = 4
 
 
 def singular(demonym: str) -> Iterator[str]:
@@ -26,10 +26,12 @@ def singular(demonym: str) -> Iterator[str]:
 
 def place_names(demonym: str) -> Iterator[str]:
     """
-    >>> "Mali" in place_names("Malians"), "Sudan" in place_names("Sudanese")
+    >>> "Kenya" in place_names("Kenyans"), "Sudan" in place_names("Sudanese")
     (True, True)
     """
     lower = demonym.lower()
+    if demonym.count(" ") > 1:
+        return
     if lower.endswith("s"):
         demonym, lower = demonym[:-1], lower[:-1]
         yield demonym

@@ -12,11 +12,12 @@ from annotator.kb.entries import KbEntity
 from annotator.linking.query import Lookup, Via
 from annotator.linking.sources.demonyms import demonyms, singular
 from annotator.linking.sources.institutions import is_institution, national_names
-from annotator.linking.sources.stored import Stored
+from annotator.linking.sources.stored import SETTLED, Stored
 from annotator.text.analysis import Chain
 
 LEAST_SHARE = 0.08  # of a word's links, for it to stand for a country: "Finnish" mostly leads to the language
 MOST_PATTERNS = 4
+LONGEST_BODY = 4  # words
 REALMS = (1.0, 0.5, 0.25)  # how far the countries and states that are named nearest and most often count
 MOST_NAMES = 4  # of a chain, that are counted
 NEAR = 10  # tokens at which a name counts half
@@ -40,7 +41,8 @@ class Nations:
     def institutions(self, lower: list[str], chains: list[Chain]) -> dict[int, list[Lookup]]:
         """By chain. A body belongs to the country that its name begins with, or else to one that the article names."""
         heads = [chain.head for chain in chains]
-        bodies = {head.chain: head for head in heads if is_institution(lower[head.first : head.last], head.text)}
+        named = [head for head in heads if is_institution(lower[head.first : head.last], head.text)]
+        bodies = {head.chain: head for head in named if not self._is_settled(head.text)}
         if not bodies:
             return {}
         owners = {number: owned for number, head in bodies.items() if (owned := self._owner(head.text))}
@@ -67,12 +69,16 @@ class Nations:
             ]
         return lookups
 
+    def _is_settled(self, name: str) -> bool:
+        """Whether a name of several words all but always means one body, as "European Commission" does."""
+        stored = self._stored(name) if " " in name and name.istitle() else None
+        return bool(stored and stored.likely and stored.likely[0][1] >= SETTLED)
+
     def _realm(self, name: str) -> KbEntity | None:
         """The country or state that a name or an adjective stands for."""
         stored = self._stored(name)
-        senses = (
-            (self._entity(sense.entity) for sense, share in stored.likely if share >= LEAST_SHARE) if stored else ()
-        )
+        likely = stored.likely if stored else []
+        senses = (self._entity(sense.entity) for sense, share in likely if share >= LEAST_SHARE)
         return next((entity for entity in senses if entity.place in ("country", "state")), None)
 
     def _owner(self, name: str) -> tuple[KbEntity, str, str] | None:
@@ -83,16 +89,17 @@ class Nations:
 
     def _find_bodies(self, body: str, country: str, adjective: str | None) -> list[Lookup]:
         """The titles that the KB has for this country's body of this name."""
+        if body.count(" ") >= LONGEST_BODY:
+            return []
         adjective = adjective or self._adjective(country)
         lookups = [(name, Via.INSTITUTION, 1.0) for name in national_names(body, country, adjective)]
         for pattern, share in self._patterns(body.lower().removeprefix("the ")):
-            lookups += [(pattern.replace("{country}", word), Via.ANALOGY, share) for word in {country: 0, adjective: 0}]
-        return [lookup for lookup in lookups if self._stored(lookup[0])]
+            lookups += [(pattern.replace("{country}", word), Via.ANALOGY, share) for word in (country, adjective)]
+        return [lookup for lookup in dict.fromkeys(lookups) if self._stored(lookup[0])]
 
     def _find_adjective(self, country: str) -> str:
-        return next(
-            (word for word in demonyms(country) if (realm := self.realm(word)) and realm.name == country), country
-        )
+        words = (word for word in demonyms(country) if (realm := self.realm(word)) and realm.name == country)
+        return next(words, country)
 
     def _find_patterns(self, body: str) -> list[tuple[str, float]]:
         """The commonest ways in which the name's senses are titled after a country, with their shares of the links."""

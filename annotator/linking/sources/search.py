@@ -11,6 +11,7 @@ from annotator.text.variants import strip_company_suffix
 HITS_READ, HITS_KEPT = 5, 3  # LCC keeps the top three that resemble the query
 OTHER_TYPE_SCORE = 0.85  # what a hit needs that is not of the mention's type
 USUAL_WORD = 2e-5  # of all names: a word in fewer may be a misspelling
+LONGEST_MISSPELT = 3  # words. A longer name is found by its other words
 LEAST_SCORE = 0.6  # PolyU's Dice threshold, here for the share of the name's weight that a hit has
 
 
@@ -21,7 +22,11 @@ def searched(
     name = strip_company_suffix(query.name)
     # Two people who share most words of their names are two people, and a name of usual words is no slip of the pen.
     by_words = query.type != "PER" or " " not in name
-    by_spelling = any(kb.name_frequency(word) < USUAL_WORD for word in reversed(name.split()))
+    by_spelling = name.count(" ") < LONGEST_MISSPELT and any(
+        kb.name_frequency(word) < USUAL_WORD for word in reversed(name.split())
+    )
+    if not (by_words or by_spelling):
+        return
     hits = kb.search(name, limit=HITS_READ, least=LEAST_SCORE, words=by_words, spelling=by_spelling)
     fitting = (hit for hit in hits if hit.score >= OTHER_TYPE_SCORE or entity(hit.entity).type == query.type)
     for hit in islice(fitting, HITS_KEPT):

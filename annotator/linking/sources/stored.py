@@ -10,6 +10,7 @@ from annotator.kb.store import KnowledgeBase
 TITLE_LINKS, ALIAS_LINKS, UNSEEN_LINKS = 1.5, 0.4, 1.0
 SENSES_READ = 16
 LEAST_PRIOR = 0.015  # as a share of the likeliest sense's. Rarer ones cost time and are almost never chosen
+SETTLED = 0.8  # a sense with this smoothed share of its name's links leaves no need to rewrite the name
 _TITLED = int(Source.TITLE | Source.REDIRECT)
 _ALWAYS_READ = int(_TITLED | Source.CUSTOM)
 

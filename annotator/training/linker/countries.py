@@ -11,9 +11,11 @@ from functools import cache, partial
 from annotator.kb.build.prose import Prose
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.sources.stored import stored_senses
+from annotator.linking.sources.teams import is_sports_report
 
 LABELLED = 0.25  # of the mentions. All of them would drown the rarer senses
 LEAST_SHARE = 0.3  # of the name's links, for its one country
+SPORT_LEAD = 3000  # characters
 _WORD = re.compile(r"(?<=[a-z] )[A-Z][A-Za-z.]+(?= [a-z])")
 
 
@@ -24,6 +26,8 @@ class Countries:
 
     def labelled(self, page: Prose) -> Prose:
         """The page with more links. A name that it links anywhere is left alone, as it may mean the same again."""
+        if is_sports_report(page.text[:SPORT_LEAD].lower().split()):  # where they may be teams
+            return page
         linked = " ".join(page.text[start:end] for start, end, _ in page.links)
         words = {word[0]: word.span() for word in _WORD.finditer(page.text) if word[0] not in linked}
         more = [

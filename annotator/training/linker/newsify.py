@@ -19,7 +19,7 @@ from annotator.training.linker.corpus import Text
 
 REWRITTEN = 0.3  # of the links, and twice that of those to organisations, whose names vary most
 WELL_KNOWN = 25  # inlinks at which an entity is as likely to go by a short name as by any other
-BY_PLACE = 0.5  # of the teams in an article on sport
+BY_PLACE = 0.7  # of the teams in an article on sport
 UNKNOWN_FAME = 0.15  # that chance for an entity which the KB lacks
 DESCRIBED = 0.15  # of the rewritten names of things, which get their noun: "the Danube river"
 ABBREVIATIONS = {region: short for short, region in REGIONS.items()}
