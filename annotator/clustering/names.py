@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from rapidfuzz.fuzz import partial_ratio
 
-from annotator.kb.names import fold, fold_words
+from annotator.kb.names import LEGAL_FORMS, fold, fold_words, strip_company_suffix
 from annotator.text.similarity import (
     DICE_THRESHOLD,
     acronym_letters,
@@ -16,8 +16,8 @@ from annotator.text.similarity import (
     is_acronym,
     is_substring,
 )
-from annotator.text.variants import person_variants, strip_company_suffix
-from annotator.text.wordlists import FUNCTION_WORDS, GENERATIONS, LEGAL_FORMS, TITLES
+from annotator.text.variants import person_variants
+from annotator.text.wordlists import FUNCTION_WORDS, GENERATIONS, TITLES
 
 EXACT = "name/"  # begins the keys of whole names
 MAX_NAME_LENGTH = 200

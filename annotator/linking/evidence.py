@@ -9,7 +9,7 @@ from msgspec import Struct
 from rapidfuzz.distance.LCSseq import similarity as common_letters
 
 from annotator.kb.entries import KbEntity
-from annotator.kb.names import fold
+from annotator.kb.names import fold, strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.kb.terms import has_term
 from annotator.linking.portrait import NOBODY, Portrait, content_words, packed
@@ -18,7 +18,6 @@ from annotator.linking.senses import Candidate
 from annotator.linking.sources.regions import DIVISIONS
 from annotator.records import ENTITY_TYPES
 from annotator.text import similarity
-from annotator.text.variants import strip_company_suffix
 from annotator.text.wordlists import TRADE_WORDS
 
 TYPE_CODES = {kind: code for code, kind in enumerate((*ENTITY_TYPES, None))}

@@ -8,10 +8,9 @@ from zlib import crc32
 from msgspec import Struct
 
 from annotator.kb.entries import KbEntity
-from annotator.kb.names import fold
+from annotator.kb.names import fold, strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.kb.terms import HASH_MASK, fold_prose
-from annotator.text.variants import strip_company_suffix
 from annotator.text.wordlists import FUNCTION_WORDS
 
 _SKIPPED = frozenset(word.encode() for word in FUNCTION_WORDS | {"s"})

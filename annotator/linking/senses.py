@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from annotator.kb.entries import Form, KbEntity, Sense, Source
+from annotator.kb.names import strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.query import Query, Via
 from annotator.linking.sources.companies import company_names, company_spellings
@@ -19,7 +20,6 @@ from annotator.linking.sources.stored import LEAST_PRIOR, SETTLED, Stored, share
 from annotator.linking.sources.teams import MOST_TEAMS, is_team, teams_of
 from annotator.linking.sources.trimming import other_number, trimmed_names
 from annotator.records import EntityType
-from annotator.text.variants import strip_company_suffix
 
 # These were set for the fewest candidates that lose no accuracy.
 MOST_CANDIDATES = 10

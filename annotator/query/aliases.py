@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from annotator.kb.names import fold, fold_words
+from annotator.kb.names import fold, fold_words, strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.query.targets import Target
 from annotator.records import NIL_PREFIX, Record
 from annotator.text.acronyms import definitions
 from annotator.text.similarity import is_acronym, is_substring
-from annotator.text.variants import person_variants, strip_company_suffix
+from annotator.text.variants import person_variants
 
 MIN_PRECISION = 0.5  # an alias must stand for the target more often than for all others
 MAX_EDIT_SHARE = 0.15  # one slip in seven letters; PolyU gives no threshold

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from operator import attrgetter, mul
 
-from annotator.kb.names import fold_words
+from annotator.kb.names import LEGAL_FORMS, fold_words
 from annotator.records import ENTITY_TYPES
 from annotator.text.analysis import Chain, Name
 from annotator.text.cache import WordCache
@@ -21,7 +21,7 @@ from annotator.text.short_forms import (
     without_legal_form,
 )
 from annotator.text.similarity import acronym_letters, initialisms
-from annotator.text.wordlists import KIN, LEGAL_FORMS, SPEECH_VERBS, TITLES
+from annotator.text.wordlists import KIN, SPEECH_VERBS, TITLES
 
 MOST_RIVALS = 12  # fuller names compared for each word, which keeps time linear in a list of thousands
 OWN_WEIGHT = 0.7  # of a mention's own type scores, against those of all mentions spelt like it

@@ -1,11 +1,12 @@
 """Completes the tagger's names from the knowledge base."""
 
+from annotator.kb.names import LEGAL_FORMS
 from annotator.text.boundaries import ENDINGS, Boundaries
 from annotator.text.known import KnownNames
 from annotator.text.reading import MISC, ORG, Reading
 from annotator.text.spans import Spans
 from annotator.text.tokenizer import Tokens
-from annotator.text.wordlists import CONNECTORS, LEGAL_FORMS, PERSON_NOUNS, POSSESSIVES, STORMS, TITLES
+from annotator.text.wordlists import CONNECTORS, PERSON_NOUNS, POSSESSIVES, STORMS, TITLES
 
 NAMED = 0.7  # share of a form's links that must go to named entities
 LINKED = 0.1  # the link probability of a form that is a name wherever it occurs

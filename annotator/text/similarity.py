@@ -7,8 +7,8 @@ from collections import Counter
 from functools import lru_cache
 from operator import add
 
-from annotator.kb.names import fold_words
-from annotator.text.wordlists import FUNCTION_WORDS, LEGAL_FORMS
+from annotator.kb.names import LEGAL_FORMS, fold_words
+from annotator.text.wordlists import FUNCTION_WORDS
 
 DICE_THRESHOLD = 0.8  # PolyU's value
 

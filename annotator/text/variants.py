@@ -1,6 +1,5 @@
 """Other ways to write a name: PolyU's rules for persons."""
 
-from annotator.kb.names import strip_company_suffix as strip_company_suffix
 from annotator.text.wordlists import GENERATIONS
 
 

@@ -1,6 +1,6 @@
 """Closed classes of English words that the rules for names and coreference share. All are in lower case."""
 
-from annotator.kb.names import LEGAL_FORMS as LEGAL_FORMS
+from annotator.kb.names import LEGAL_FORMS
 
 
 def _words(text: str) -> frozenset[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from annotator.text.variants import strip_company_suffix
-from annotator.text.wordlists import LEGAL_FORMS, TRADE_WORDS
+from annotator.kb.names import LEGAL_FORMS, strip_company_suffix
+from annotator.text.wordlists import TRADE_WORDS
 
 SPELLED_OUT = {
     "co": "Company",

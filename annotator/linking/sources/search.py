@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from annotator.kb.entries import KbEntity
+from annotator.kb.names import strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.query import Query, Via
-from annotator.text.variants import strip_company_suffix
 
 HITS_READ, HITS_KEPT = 5, 3  # LCC keeps the top three that resemble the query
 OTHER_TYPE_SCORE = 0.85  # what a hit needs that is not of the mention's type

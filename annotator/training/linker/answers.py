@@ -7,12 +7,11 @@ of the real entity, or nothing. The other hides a related page behind a name: "R
 import re
 
 from annotator.kb.entries import KbEntity
-from annotator.kb.names import fold, split_label
+from annotator.kb.names import fold, split_label, strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.evidence import Shortlist
 from annotator.linking.sources.regions import speaks_of_region
 from annotator.text.similarity import dice, is_acronym, is_substring
-from annotator.text.variants import strip_company_suffix
 
 ABSENT, UNLABELLED = -2, -3  # in place of an entity's number; -1 is the row of a name without candidates
 TWIN_DICE = 0.9

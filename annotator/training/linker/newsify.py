@@ -8,13 +8,12 @@ import random
 from collections.abc import Callable
 
 from annotator.kb.entries import KbEntity
-from annotator.kb.names import split_label
+from annotator.kb.names import split_label, strip_company_suffix
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.sources.regions import DIVISIONS, REGIONS
 from annotator.linking.sources.teams import is_sports_report, is_team
 from annotator.linking.sources.trimming import other_number
 from annotator.records import Span
-from annotator.text.variants import strip_company_suffix
 from annotator.training.linker.corpus import Text
 
 REWRITTEN = 0.3  # of the links, and twice that of those to organisations, whose names vary most
