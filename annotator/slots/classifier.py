@@ -18,7 +18,7 @@ from annotator.slots.definitions import Definitions, Slot
 VERSION = 1
 BUILTIN_MODEL = MODELS / "slots" / "classifier.json.gz"
 SHARED = "*"
-DOUBT = 0.75  # a logit. On held-out folds, parsing every pair gains 0.3 of F1 and takes three times the parses
+DOUBT = 0.6  # a logit. On held-out folds, parsing every pair gains under half a point of F1
 Weights = dict[str, dict[str, float]]  # by slot, then by feature
 
 

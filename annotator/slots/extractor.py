@@ -48,11 +48,10 @@ class SlotExtractor:
     ) -> list[list[DraftFill]]:
         """The facts that each text states. Subjects and entities are chain indexes.
 
-        A chain whose type was in doubt takes the type that its facts show it to have. Each step runs over all the
-        documents before the next begins, which keeps its tables in the CPU's caches.
+        A chain whose type was in doubt takes the type that its facts show it to have. Proposing, weighing, parsing and
+        filling each take all the documents before the next begins, which keeps their tables in the CPU's caches.
         """
-        sentences = list(map(self.reader.sentences, analyses, links))
-        proposed = list(map(self.proposer.candidates, sentences))
+        proposed = list(map(self._proposed, analyses, links))
         weighed = list(map(self._weighed, proposed, analyses, links))
         for analysis, candidates in zip(analyses, weighed, strict=True):
             # A user's slot has too few labels for its words alone to be trusted.
@@ -61,9 +60,12 @@ class SlotExtractor:
 
     def candidates(self, analysis: Analysis, links: list[Link]) -> list[Candidate]:
         """Every pair that is weighed, with all its features, to learn from."""
-        candidates = self._weighed(self.proposer.candidates(self.reader.sentences(analysis, links)), analysis, links)
+        candidates = self._weighed(self._proposed(analysis, links), analysis, links)
         self._parse(analysis, [candidate for candidate in candidates if candidate.is_open])
         return candidates
+
+    def _proposed(self, analysis: Analysis, links: list[Link]) -> list[Candidate]:
+        return self.proposer.candidates(self.reader.sentences(analysis, links))
 
     def _weighed(self, proposed: list[Candidate], analysis: Analysis, links: list[Link]) -> list[Candidate]:
         """Those that are stated, weighed by their words and by the KB."""

@@ -7,7 +7,7 @@ from operator import attrgetter, itemgetter
 from annotator.kb.store import KnowledgeBase
 from annotator.linking.link import Link
 from annotator.records import EntityType
-from annotator.slots.automaton import Atom, Automaton
+from annotator.slots.automaton import Atom, Automaton, Symbol
 from annotator.slots.definitions import Definitions
 from annotator.slots.names import TITLES, Names, title_length
 from annotator.slots.patterns import NUMBERS
@@ -32,9 +32,7 @@ class Reader:
         self.vocabulary = Vocabulary(definitions, self.fillers)
         self.names = Names(self.vocabulary, kb)
         self._symbol = lru_cache(None)(lambda *tags: self.vocabulary.symbol(("ANY", *tags)))
-        self.filler_symbols = {
-            name: [self._symbol(f"={name}", f"={name} {number}") for number in NUMBERS] for name in definitions.lexicons
-        }
+        self._filler_symbols = lru_cache(None)(self._symbols_of)
 
     def sentences(self, analysis: Analysis, links: list[Link]) -> list[Sentence]:
         """Those that speak of a possible subject and are no questions."""
@@ -165,17 +163,28 @@ class Reader:
                 ends.sort(key=itemgetter(1), reverse=True)
             for state, last, name in ends:
                 plural = words[first].plural if last - first == 1 else True in [w.plural for w in words[first:last]]
+                lexicons = []
                 for lexicon in state.labels:
-                    if lexicon in reached and reached[lexicon] > first:
-                        continue
-                    reached[lexicon] = last
-                    symbol = self.filler_symbols[lexicon][plural]
-                    if lexicon in self.values:
-                        span = analysis.offsets[sentence.first + first], analysis.ends[sentence.first + last - 1]
-                        chain = name.chain if name and name.first == first and name.kind == "name" else None
-                        sentence.add(Argument(first, last, span, symbol, "filler", lexicon, chain))
-                    else:
+                    if lexicon not in reached or reached[lexicon] <= first:
+                        reached[lexicon] = last
+                        lexicons.append(lexicon)
+                for value, symbol in self._filler_symbols(plural, *lexicons):
+                    if value is None:
                         lattice.add(first, (symbol, last, None))
+                        continue
+                    span = analysis.offsets[sentence.first + first], analysis.ends[sentence.first + last - 1]
+                    chain = name.chain if name and name.first == first and name.kind == "name" else None
+                    sentence.add(Argument(first, last, span, symbol, "filler", value, chain))
+
+    def _symbols_of(self, plural: bool, *lexicons: str) -> list[tuple[str | None, Symbol]]:
+        """One for each lexicon of values that a phrase is in. They carry its other lexicons: a title is @top too."""
+
+        def symbol(*names: str) -> Symbol:
+            return self._symbol(*(tag for name in names for tag in (f"={name}", f"={name} {NUMBERS[plural]}")))
+
+        others = [name for name in lexicons if name not in self.values]
+        values: list[tuple[str | None, Symbol]] = [(n, symbol(n, *others)) for n in lexicons if n in self.values]
+        return values or ([(None, symbol(*others))] if others else [])
 
 
 def _owns(name: Name, analysis: Analysis, words: list[Word]) -> bool:

@@ -99,6 +99,15 @@ class Vocabulary(dict[str, Word]):
             classes: [self._word("", *_classes("", classes, capital)) for capital in (False, True)]
             for classes in word_classes()
         }
+        self._begin()
+
+    def _begin(self) -> None:
+        """Holds the plain words in lower case, and no others: far cheaper all at once than each on first sight."""
+        self.clear()
+        for classes, words in word_classes().items():
+            self.update(dict.fromkeys(words, self._plain[classes][False]))
+        for word in self._listed:
+            self.pop(word, None)
 
     def _add(self, lexicon: str, entry: str, plurals: bool, typos: bool) -> None:
         written, _, canonical = entry.partition("=")
@@ -135,7 +144,7 @@ class Vocabulary(dict[str, Word]):
 
     def __missing__(self, spelling: str) -> Word:
         if len(self) >= MAX_WORDS:
-            self.clear()
+            self._begin()
         word, capital = spelling.lower(), spelling[0].isupper()
         classes = self._classes.get(word)
         if not word.isalpha():

@@ -204,6 +204,17 @@ def test_polyus_five_rules_need_no_token_pattern(trial, kb, rule, text):
     ]
 
 
+def test_a_path_sees_every_lexicon_that_a_title_is_in(trial):
+    analysis, links = trial.read("Kevin Marsh, chairman until then of Boeing, left.")
+    heads, labels = (
+        [1, 9, 1, 1, 3, 4, 3, 6, 1, 9, 9],
+        "compound nsubj punct appos prep pcomp prep pobj punct ROOT punct",
+    )
+    analysis = dataclasses.replace(analysis, syntax=lambda _: Syntax(heads, labels.split(), []))
+    (top,) = (c for c in trial.extractor.candidates(analysis, links) if c.slot.name == "org:top_members/employees")
+    assert top.rules == top.slot.paths
+
+
 def test_pairs_are_bounded_in_an_endless_list_of_names(trial):
     names = [
         f"{first} {last}" for first in ("Helen", "Kevin", "Laura", "David") for last in ("Marsh", "Foster", "Reed")
