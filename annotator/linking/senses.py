@@ -29,7 +29,7 @@ FEW = 0.3  # with no sense as likely as this, the candidates count as few, and m
 OTHER_TYPE = 0.3  # the prior's discount for a sense that is surely not of the mention's type
 SURE_TYPE = 0.7  # a sense of another type is ruled out if the KB is this sure of it
 CUSTOM = int(Source.CUSTOM)
-NAME, LOOSE = int(Via.NAME), int(Via.TRIMMED | Via.COMPLETION)
+NAME, LOOSE = int(Via.NAME), int(Via.TRIMMED)
 TITLED = int(Via.ANALOGY | Via.DESCRIPTION | Via.COMPLETION)  # these give a whole title
 EXACT = (Via.NAME, Via.COREFERENT)
 # How far a source is trusted before the ranker has spoken. A name with its region says more than the name alone.

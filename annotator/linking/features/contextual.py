@@ -49,5 +49,4 @@ def coherence(scene: Scene, context: Context, beliefs: Floats) -> Columns:
         "direct_links_behind": scene.behind(direct),
         "chosen_elsewhere": np.minimum(np.bincount(same, beliefs)[same] - beliefs, 1),
         "linked_neighbours": np.log(total),
-        "linked_share": total / np.bincount(scene.chain_home)[scene.home],
     }

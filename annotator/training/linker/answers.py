@@ -5,6 +5,7 @@ of the real entity, or nothing. The other hides a related page behind a name: "R
 """
 
 import re
+from collections.abc import Set
 
 from annotator.kb.entries import KbEntity
 from annotator.kb.names import fold, split_label, strip_company_suffix
@@ -19,7 +20,7 @@ _NEEDLESS = re.compile(r"^(?:The|U\.?S\.?|United States) ")
 PRIMARY = 0.7  # a prior from which a name is taken to mean that sense, whatever page an editor put behind it
 
 
-def answer(kb: KnowledgeBase, name: str, title: str | None, shortlist: Shortlist) -> int:
+def answer(kb: KnowledgeBase, name: str, title: str | None, shortlist: Shortlist, hidden: Set[int]) -> int:
     if title is None:
         return ABSENT
     entity = kb.by_title(title)
@@ -27,13 +28,13 @@ def answer(kb: KnowledgeBase, name: str, title: str | None, shortlist: Shortlist
     title = (entity and entity.wikipedia) or title
     twins = [sense for sense in senses if _are_twins(title, sense.wikipedia or "") or _is_one_town(kb, entity, sense)]
     if twins:
-        return min(sense.number for sense in [*twins, *filter(None, [entity])])  # the most linked
+        return min({sense.number for sense in [*twins, *filter(None, [entity])]} - hidden)  # the most linked
     top = shortlist.candidates[0]
     if name[0].isupper() and top.prior >= PRIMARY and (entity is None or entity.type not in ("PER", "ORG", "GPE")):
         is_namesake = fold(split_label(title)[0].partition(",")[0]) == fold(name)
         if not is_namesake and (entity is None or entity.number != top.entity.number):
             return UNLABELLED
-    return entity.number if entity else ABSENT
+    return entity.number if entity and entity.number not in hidden else ABSENT
 
 
 def _is_one_town(kb: KnowledgeBase, first: KbEntity | None, second: KbEntity) -> bool:

@@ -1,7 +1,7 @@
 """Turns analysed texts into scenes with their features and right answers."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
@@ -14,7 +14,7 @@ from annotator.linking.hiding import Hidden
 from annotator.linking.meanings import Meanings
 from annotator.linking.scene import Scene
 from annotator.linking.stage import Stage
-from annotator.training.linker.answers import ABSENT, UNLABELLED, answer
+from annotator.training.linker.answers import UNLABELLED, answer
 from annotator.training.linker.corpus import Analysed
 
 # To teach what a missing entity looks like, some texts are seen again with some of their entities hidden:
@@ -35,30 +35,24 @@ class Example:
 
 
 def examples(corpus: list[Analysed], kb: KnowledgeBase, meanings: Meanings, rng: random.Random) -> list[Example]:
-    scenes = list(Stage(kb).scenes(text.analysis for text in corpus))
-    answers: list[list[int]] = [[] for _ in corpus]
-    for stretch in (stretch for scene in scenes for stretch in scene.stretches):
-        titles = corpus[stretch.article].titles
-        answers[stretch.article] += [
-            answer(kb, head.text, titles[head.chain], shortlist) if (head := chain.head).chain in titles else UNLABELLED
-            for chain, shortlist in zip(stretch.chains, stretch.shortlists, strict=True)
-        ]
-
-    def described(scenes: Iterable[Scene], chosen: list[int], hidden: frozenset[int]) -> Iterator[Example]:
-        for scene in scenes:
+    def seen(view: Hidden, chosen: list[int]) -> Iterator[Example]:
+        for scene in Stage(cast(KnowledgeBase, view)).scenes(corpus[source].analysis for source in chosen):
             sources = [chosen[stretch.article] for stretch in scene.stretches for _ in stretch.chains]
-            right = [answers[source][chain.head.chain] for source, chain in zip(sources, scene.chains, strict=True)]
-            left = np.array([ABSENT if number in hidden else number for number in right])
-            weights = np.array([corpus[source].weight for source in sources])
+            answers = [
+                answer(kb, head.text, titles[head.chain], shortlist, view.hidden)
+                if (head := chain.head).chain in (titles := corpus[source].titles)
+                else UNLABELLED
+                for source, chain, shortlist in zip(sources, scene.chains, scene.shortlists, strict=True)
+            ]
+            weights = [corpus[source].weight for source in sources]
             context = Context(kb, meanings, scene)
-            yield Example(scene, context, first_pass_features(scene, context, kb), left, weights, np.array(sources))
+            table = first_pass_features(scene, context, kb)
+            yield Example(scene, context, table, np.array(answers), np.array(weights), np.array(sources))
 
-    found = list(described(scenes, list(range(len(corpus))), frozenset()))
+    found = list(seen(Hidden(kb, ()), list(range(len(corpus)))))
     for texts, entities in HIDINGS:
         chosen = [source for source in range(len(corpus)) if rng.random() < texts]
-        named = sorted({number for source in chosen for number in answers[source] if number >= 0})
-        view = Hidden(kb, (number for number in named if rng.random() < entities))
-        found += described(
-            Stage(cast(KnowledgeBase, view)).scenes(corpus[n].analysis for n in chosen), chosen, view.hidden
-        )
+        titles = {title for source in chosen for title in corpus[source].titles.values() if title}
+        named = sorted({entity.number for title in titles if (entity := kb.by_title(title))})
+        found += seen(Hidden(kb, (number for number in named if rng.random() < entities)), chosen)
     return found
