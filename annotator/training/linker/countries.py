@@ -22,18 +22,16 @@ _WORD = re.compile(r"(?<=[a-z] )[A-Z][A-Za-z.]+(?= [a-z])")
 class Countries:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._title = cache(partial(_country, kb))
-        self._rng = random.Random(0)
 
     def labelled(self, page: Prose) -> Prose:
         """The page with more links. A name that it links anywhere is left alone, as it may mean the same again."""
         if is_sports_report(page.text[:SPORT_LEAD].lower().split()):  # where they may be teams
             return page
+        rng = random.Random(page.text)
         linked = " ".join(page.text[start:end] for start, end, _ in page.links)
         words = {word[0]: word.span() for word in _WORD.finditer(page.text) if word[0] not in linked}
         more = [
-            (*span, title)
-            for word, span in words.items()
-            if (title := self._title(word)) and self._rng.random() < LABELLED
+            (*span, title) for word, span in words.items() if (title := self._title(word)) and rng.random() < LABELLED
         ]
         return page._replace(links=sorted(page.links + more))
 

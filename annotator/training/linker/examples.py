@@ -19,7 +19,7 @@ from annotator.training.linker.corpus import Analysed
 
 # To teach what a missing entity looks like, some texts are seen again with some of their entities hidden:
 # the share of the texts, and the share of the entities.
-HIDINGS = ((0.1, 0.15), *[(0.02, 0.5)] * 8)
+HIDINGS = ((0.1, 0.15), *[(0.02, 0.5)] * 12)
 
 
 @dataclass
