@@ -2,7 +2,7 @@
 
 import random
 
-from annotator.clustering.context import ENTITY, NEAR, PAGE, REGION, TERM, TIE, key_of, pack
+from annotator.clustering.context import BESIDE, ENTITY, NAME, NEAR, PAGE, REGION, ROLE, TERM, TIE, TITLE, key_of, pack
 from annotator.clustering.copies import sketch
 from annotator.drafts import Clues, Draft, DraftEntity, DraftFill, DraftMention, EntityClues
 from annotator.kb.terms import term_hashes
@@ -11,7 +11,8 @@ from annotator.resolving.resolver import Resolver
 from annotator.resolving.state import StateStore
 
 COMMON_WORDS = {"john": 1.8, "smith": 2.5, "city": 2.0, "council": 2.2}
-CONTEXT_KINDS = [ENTITY] * 4 + [REGION] + [PAGE] * 5 + [TERM] * 20
+OWN_KINDS = [NEAR, NEAR, ROLE, BESIDE, TITLE, TIE]
+CONTEXT_KINDS = [NAME] * 2 + [ENTITY] * 4 + [REGION] + [PAGE] * 5 + [TERM] * 20
 
 
 def prose(seed, words=120):
@@ -36,7 +37,7 @@ def article(id, *names, facts=(), topic=None, text=None, kb="kb1", born=None, or
         type = type or "PER"
         entities.append(DraftEntity(link, name, type, link and name, 0.5, 0.9))
         mentions.append(DraftMention(0, 1, name, type, number, 0.9))
-        own = [key_of(kind, f"{topic} {n}") for topic in topics for kind, n in ((NEAR, 1), (NEAR, 2), (TIE, 1))]
+        own = [key_of(kind, f"{topic} {n}") for topic in topics for n, kind in enumerate(OWN_KINDS)]
         clues.append(name_clues(name, type, own, born))
     fills = []
     for number, (subject, slot, value) in enumerate(facts):
