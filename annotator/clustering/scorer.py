@@ -16,7 +16,7 @@ MODEL = MODELS / "clusters" / "scorer.npz"
 
 JOIN = 0.4  # a little under a half, since one entity may lie in two clusters that share its probability
 STRONG = 0.9  # what it takes to merge two clusters or point one to a KB entry, since that is not undone
-LEAST_TYPE_AGREEMENT = 0.1
+LEAST_TYPE_AGREEMENT = 0.02  # the best on training entities; above it, the model weighs the doubt
 MOST_YEARS_APART = 3  # an age and a date of publication fix a birth to within two years
 UNCOMMON_PERSON = 8.0  # the rarity of a name that one person in a hundred million has
 # Cosines of two contexts. Both are judgements: a few everyday words make the first, and a shared story the second.
