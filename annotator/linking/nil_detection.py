@@ -10,7 +10,7 @@ from annotator.network import Floats, Network, sigmoid
 
 # A link must be likelier than NIL, and at least this likely. A person's must be likelier than not, since a private
 # person linked to a famous namesake is the worst error that we can make.
-LEAST_CONFIDENCE = 0.35  # accuracy and NIL F1 are balanced here; a lower value trades the second for the first
+LEAST_CONFIDENCE = 0.3  # accuracy and NIL F1 are balanced here; a lower value trades the second for the first
 LEAST_FOR_PERSON = 0.5
 
 

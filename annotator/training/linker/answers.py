@@ -6,6 +6,7 @@ of the real entity, or nothing. The other hides a related page behind a name: "R
 
 import re
 from collections.abc import Set
+from zlib import crc32
 
 from annotator.kb.entries import KbEntity
 from annotator.kb.names import fold, split_label, strip_company_suffix
@@ -24,6 +25,10 @@ def answer(kb: KnowledgeBase, name: str, title: str | None, shortlist: Shortlist
     if title is None:
         return ABSENT
     entity = kb.by_title(title)
+    # A hidden entity's twin is a right answer, but looks like the namesake that a missing entity leaves behind.
+    # Taught always, it makes the linker too bold; taught never, it makes it doubt exact names. So half count.
+    if entity and entity.number in hidden and crc32(title.encode()) % 2:
+        return ABSENT
     senses = [candidate.entity for candidate in shortlist.candidates if candidate.entity.number >= 0]
     title = (entity and entity.wikipedia) or title
     twins = [sense for sense in senses if _are_twins(title, sense.wikipedia or "") or _is_one_town(kb, entity, sense)]
