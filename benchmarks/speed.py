@@ -6,8 +6,11 @@ python -m benchmarks.speed --data ../shared/data
 import importlib.util
 import os
 from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
@@ -23,6 +26,7 @@ from benchmarks.interfaces import FIRST, Timer
 LONG = 500_000  # characters
 BASELINE = "en_core_web_sm, NER alone"
 SLOW_PEER_ARTICLES = 60
+Rates = dict[str, dict[str, float]]  # by system and workload
 Workloads = dict[str, list[Document]]
 
 
@@ -42,7 +46,8 @@ def words(documents: list[Document]) -> int:
     return sum(len(Layout.of(document).text.split()) for document in documents)
 
 
-def report_rates(work: Workloads, only: list[str]) -> None:
+def time_round(work: Workloads, only: list[str]) -> tuple[Rates, dict[str, float]]:
+    """Each system's rates, and the seconds of the library's stages."""
     stages: Counter[str] = Counter()
     few = {"Wikinews": work["Wikinews"][:SLOW_PEER_ARTICLES]}
     systems: dict[str, tuple[AbstractContextManager[Timer], Workloads]] = {
@@ -57,16 +62,26 @@ def report_rates(work: Workloads, only: list[str]) -> None:
     }
     if importlib.util.find_spec("transformers"):
         systems["distilbert-NER"] = interfaces.distilbert(), few
-    rates: dict[str, dict[str, float]] = {}
+    rates: Rates = {}
+    shares: dict[str, float] = {}
     for name, (system, given) in systems.items():
         if name == BASELINE or not only or name in only:
             click.echo(f"Timing {name}", err=True)
-            with system as run:
+            with threadpool_limits(1), system as run:
                 rates[name] = {}
                 for label, documents in given.items():
                     rates[name][label] = words(documents) / (seconds := run(documents))
                     if (name, label) == ("library", "Wikinews"):
                         shares = {**stages, "resolving and JSON": seconds - stages.total()}
+    return rates, shares
+
+
+def report_rates(work: Workloads, only: list[str], rounds: int) -> None:
+    """A machine's speed drifts by a tenth within minutes, so each cell is the median of several rounds."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # no cache outlives its round
+        timed, staged = zip(*pool.map(time_round, [work] * rounds, [only] * rounds), strict=True)
+    rates = {name: _medians([each[name] for each in timed]) for name in timed[0]}
+    shares = _medians(staged)
 
     def cell(row: dict[str, float], label: str) -> str:
         return f"{row[label]:,.0f} ({row[label] / rates[BASELINE][label]:.2f}x)" if label in row else ""
@@ -79,6 +94,10 @@ def report_rates(work: Workloads, only: list[str]) -> None:
         baseline = total / rates[BASELINE]["Wikinews"]
         rows = [[stage, f"{spent / total * 500_000:.2f}", f"{spent / baseline:.1%}"] for stage, spent in shares.items()]
         print_table("The library's stages, on Wikinews", ["Stage", "ms for 500 words", "Of NER alone"], rows)
+
+
+def _medians(rows: Sequence[dict[str, float]]) -> dict[str, float]:
+    return {label: median(row[label] for row in rows) for label in rows[0]}
 
 
 def report_growth(prose: str) -> None:
@@ -109,11 +128,12 @@ def report_start() -> None:
 @click.command(help=__doc__)
 @data_option
 @click.option("--only", multiple=True, help="A row of the first table, such as library, to time without the others.")
-def main(data: Path, only: list[str]) -> None:
+@click.option("--rounds", type=click.IntRange(1), default=3, show_default=True, help="Of the first table.")
+def main(data: Path, only: list[str], rounds: int) -> None:
     click.echo(f"Load average at the start: {os.getloadavg()[0]:.1f}\n")
     work = workloads(data)
     with threadpool_limits(1):
-        report_rates(work, only)
+        report_rates(work, only, rounds)
         if not only:
             report_growth(work["500,000 characters"][0].text)
             report_start()
