@@ -1,7 +1,6 @@
 """Context terms are stored as hashes, so a KB holds no text. A stored term is its hash plus a one-byte weight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -26,12 +25,9 @@ def word_hashes(words: Sequence[bytes]) -> Numbers:
     return np.fromiter(map(crc32, words), dtype=np.uint32, count=len(words))
 
 
-@lru_cache(maxsize=4)  # several stages ask about the same document
 def term_hashes(text: str) -> Numbers:
-    """The hash of each word of a text, in order. The array is shared, and so read-only."""
-    hashes = word_hashes(fold_prose(text).split()) & np.uint32(HASH_MASK)
-    hashes.flags.writeable = False
-    return hashes
+    """The hash of each word of a text, in order."""
+    return word_hashes(fold_prose(text).split()) & np.uint32(HASH_MASK)
 
 
 def has_term(profile: bytes, term: int) -> bool:

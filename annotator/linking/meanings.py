@@ -16,7 +16,7 @@ from annotator.network import Floats, product
 
 SIDE = 4  # tokens that are read on each side of a name
 NAME_WORDS = 3  # of a name, that are left out of its article's topic
-UNKNOWN, NO_WORD = 0, 1  # rows of the vectors. NO_WORD is punctuation, or the edge of the text
+NO_WORD = 1  # the row of the vectors for punctuation and the text's edge. Row 0 is for an unknown word
 _SLOT_SHIFT = 12  # one unknown word in twenty then falls on a known one's slot
 
 
@@ -53,7 +53,7 @@ class Meanings:
 
     def entities(self, titles: Lists, profiles: Lists) -> Floats:
         weights = (profiles.values & WEIGHT_MASK).astype(np.float32)
-        return np.hstack([unit(self._sums(titles)), unit(self._sums(profiles, weights))])
+        return np.hstack([_unit(self._sums(titles)), _unit(self._sums(profiles, weights))])
 
     def contexts(self, texts: Lists, home: np.ndarray, names: Numbers, windows: Numbers) -> tuple[Floats, Floats]:
         """For each name, the vectors of its article's topic and of its place in the sentence.
@@ -61,7 +61,7 @@ class Meanings:
         `texts` hold distinct terms, and `home` is each name's text. Each has a row of `names`, and two `windows`.
         """
         rows = self.vocabulary.rows
-        topic = unit(self._sums(texts)[home] - self._weighted[rows(names)].sum(axis=1))
+        topic = _unit(self._sums(texts)[home] - self._weighted[rows(names)].sum(axis=1))
         around = self._vectors[rows(windows)].reshape(2 * len(topic), -1)
         hidden = np.maximum(product(np.hstack([topic.repeat(2, axis=0), around]), self._inner) + self.arrays["bias"], 0)
         hidden = (hidden[::2] + hidden[1::2]) / 2
@@ -73,6 +73,6 @@ class Meanings:
         return csr_array((weights, rows, lists.bounds), (len(lists.bounds) - 1, len(self._weighted))) @ self._weighted
 
 
-def unit(vectors: Floats) -> Floats:
+def _unit(vectors: Floats) -> Floats:
     """Each row at length 1, or 0 if it is next to nothing."""
     return vectors / np.sqrt(np.square(vectors).sum(axis=1, keepdims=True) + 1e-2)

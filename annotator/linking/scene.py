@@ -60,9 +60,7 @@ class Scene:
         pairs = [(chain.names[0], chain.names[len(chain.names) > 1]) for chain in self.chains]
         edges = np.array([(a.first, a.last, b.first, b.last) for a, b in pairs]).reshape(-1, 2, 2)
         ends = lengths.cumsum()
-        shifts = ends - np.array(
-            [stretch.tokens.start + len(text) for stretch, text in zip(self.stretches, texts, strict=True)]
-        )
+        shifts = ends - [stretch.tokens.stop for stretch in self.stretches]
         edges += shifts[self.chain_home, None, None]
         ends = ends[self.chain_home]
         beyond = edges[:, 1, 1] > ends  # the second name lies in a later stretch
