@@ -20,6 +20,13 @@ NO_WORD = 1  # the row of the vectors for punctuation and the text's edge. Row 0
 _SLOT_SHIFT = 12  # one unknown word in twenty then falls on a known one's slot
 
 
+def name_and_window(terms: Numbers, firsts: np.ndarray, lasts: np.ndarray) -> tuple[Numbers, Numbers]:
+    """For each range of tokens, its first terms and those on both sides, along a new last axis. Pad `terms` by SIDE."""
+    firsts, lasts, steps = firsts[..., None], lasts[..., None], np.arange(SIDE)
+    inside = firsts + steps[:NAME_WORDS]
+    return terms[inside] * (inside < lasts), terms[np.concatenate([firsts - SIDE + steps, lasts + steps], axis=-1)]
+
+
 class Vocabulary:
     def __init__(self, hashes: Numbers) -> None:
         """Takes the term hashes of the words, commonest first. They get the rows after NO_WORD."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from annotator.linking.query import Lookup, Query, Via
-from annotator.linking.sources.descriptions import Descriptions, ends_in_lower_case
-from annotator.linking.sources.mentions import longer_mentions, soft_mentions
+from annotator.linking.sources.descriptions import Descriptions
+from annotator.linking.sources.mentions import ends_in_lower_case, longer_mentions, soft_mentions
 from annotator.linking.sources.nations import Nations
 from annotator.linking.sources.regions import comma_between, in_region
 from annotator.linking.sources.teams import is_sports_report

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotator.kb.graph import Numbers
 from annotator.linking.evidence import Evidence, Shortlist
 from annotator.linking.lists import Lists, Sets
-from annotator.linking.meanings import NAME_WORDS, SIDE
+from annotator.linking.meanings import SIDE, name_and_window
 from annotator.network import Floats
 from annotator.text.analysis import Analysis, Chain
 
 Columns = dict[str, np.ndarray]
 
 _GAP = np.zeros(SIDE, np.uint32)
-_STEPS = np.arange(SIDE)
 
 
 class Stretch(NamedTuple):
@@ -65,10 +63,8 @@ class Scene:
         ends = ends[self.chain_home]
         beyond = edges[:, 1, 1] > ends  # the second name lies in a later stretch
         edges[beyond, 1] = edges[beyond, 0]
-        firsts, lasts = np.minimum(edges, ends[:, None, None]).transpose(2, 0, 1)[..., None]
-        inside = firsts[:, 0] + _STEPS[:NAME_WORDS]
-        self.names: Numbers = terms[inside] * (inside < lasts[:, 0])
-        self.windows: Numbers = terms[np.concatenate([firsts - SIDE + _STEPS, lasts + _STEPS], axis=2)]
+        names, self.windows = name_and_window(terms, *np.minimum(edges, ends[:, None, None]).transpose(2, 0, 1))
+        self.names = names[:, 0]
 
     def total(self, column: Floats) -> Floats:
         """For each candidate, the sum over its chain's candidates."""

@@ -8,17 +8,12 @@ from annotator.kb.terms import has_term, term_hash
 from annotator.linking.query import Lookup, Via
 from annotator.linking.sources.nations import Nations
 from annotator.linking.sources.stored import Stored
-from annotator.text.analysis import Chain, Name
+from annotator.text.analysis import Chain
 from annotator.text.wordlists import PLACE_NOUNS
 
 STRENGTHS = (1.0, 0.5, 0.25)  # of the names that fit, the most frequent first
 _DETERMINERS = ("the", "this")
 _PLACES = PLACE_NOUNS | {"state": "state", "capital": "city"}
-
-
-def ends_in_lower_case(name: Name, lower: list[str]) -> bool:
-    """Whether a span ends in a common noun."""
-    return name.text.endswith(lower[name.last - 1])
 
 
 class Descriptions:

@@ -28,9 +28,9 @@ COUNTRY_WORDS = {"United Kingdom": ("UK", "British")}
 UNIONS = {"UN": "United Nations", "U.N.": "United Nations", "EU": "European"}
 
 
-def is_institution(words: list[str], name: str) -> bool:
-    """Whether a name with these lower-case words may be something of which each country has its own."""
-    return words[-1] in BODIES or words[0] in ("department", "ministry", "minister") or name.endswith(words[-1])
+def is_institution(words: list[str]) -> bool:
+    """Whether these lower-case words may be a body or an office of which each country has its own."""
+    return words[-1] in BODIES or words[0] in ("department", "ministry", "minister")
 
 
 def institution_names(name: str) -> Iterator[str]:

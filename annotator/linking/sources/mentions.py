@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from annotator.text.analysis import Analysis, Chain
+from annotator.text.analysis import Analysis, Chain, Name
 from annotator.text.similarity import dice
 from annotator.text.wordlists import FUNCTION_WORDS
 
@@ -26,6 +26,11 @@ def soft_mentions(chain: Chain, known: list[Chain]) -> list[str]:
     name = chain.head.text
     alike = (o.head.text for o in known if o.type == chain.type and o.head.text[0] == name[0])
     return [other for other in alike if dice(name, other) >= SOFT_DICE][:MOST_MENTIONS]
+
+
+def ends_in_lower_case(name: Name, lower: list[str]) -> bool:
+    """Whether a span ends in a common noun."""
+    return name.text.endswith(lower[name.last - 1])
 
 
 def _is_name_word(word: str) -> bool:

@@ -12,6 +12,7 @@ from annotator.kb.entries import KbEntity
 from annotator.linking.query import Lookup, Via
 from annotator.linking.sources.demonyms import demonyms, singular
 from annotator.linking.sources.institutions import is_institution, national_names
+from annotator.linking.sources.mentions import ends_in_lower_case
 from annotator.linking.sources.stored import SETTLED, Stored
 from annotator.text.analysis import Chain
 
@@ -41,7 +42,9 @@ class Nations:
     def institutions(self, lower: list[str], chains: list[Chain]) -> dict[int, list[Lookup]]:
         """By chain. A body belongs to the country that its name begins with, or else to one that the article names."""
         heads = [chain.head for chain in chains]
-        named = [head for head in heads if is_institution(lower[head.first : head.last], head.text)]
+        named = [
+            head for head in heads if is_institution(lower[head.first : head.last]) or ends_in_lower_case(head, lower)
+        ]
         bodies = {head.chain: head for head in named if not self._is_settled(head.text)}
         if not bodies:
             return {}

@@ -11,7 +11,7 @@ import numpy as np
 
 from annotator.kb.build.prose import Prose
 from annotator.kb.store import KnowledgeBase
-from annotator.linking.meanings import NAME_WORDS, SIDE
+from annotator.linking.meanings import SIDE, name_and_window
 from annotator.linking.sources.stored import stored_senses
 from annotator.text.lexicon import TERM, Lexicon
 from annotator.text.tagger import TAGGER
@@ -61,9 +61,6 @@ def read_passages(pages: Iterable[Prose], kb: KnowledgeBase, counts: Counter[str
 
 def _passage(terms: np.ndarray, own: np.ndarray, links: list[Any], weight: float) -> Passage:
     firsts, lasts, senses = (np.array(column) for column in zip(*links, strict=True))
-    firsts, lasts, steps = firsts[:, None] + SIDE, lasts[:, None] + SIDE, np.arange(SIDE)
-    inside = firsts + steps[:NAME_WORDS]
-    names = terms[inside] * (inside < lasts)
-    windows = terms[np.hstack([firsts - SIDE + steps, lasts + steps])]
+    names, windows = name_and_window(terms, firsts + SIDE, lasts + SIDE)
     numbers, priors = senses[..., 0].astype(np.int64), senses[..., 1].astype(np.float32)
     return Passage(np.unique(own).tobytes(), names, windows, numbers, priors, weight)
