@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from annotator.errors import AnnotatorError
 from annotator.records import DeadLetter, Document, EntityType, Explanation, Field, ProducedBy, Span
 
-LOG_FORMAT = 1  # the first byte of every entry
+LOG_FORMAT = 2  # the first byte of every entry
 
 
 class Origin(Struct, frozen=True, array_like=True):

@@ -13,7 +13,7 @@ from annotator.resolving.state import DamagedState, StateStore
 
 T = TypeVar("T")
 
-STATE_FORMAT = b"1"
+STATE_FORMAT = b"2"
 FORMAT_KEY = "format"
 # What each of the cache's two generations may hold, as encoded. Decoded rows take about five times as much.
 GENERATION_BYTES = 12 << 20

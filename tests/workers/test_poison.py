@@ -59,9 +59,9 @@ def test_junk_among_the_drafts_is_a_dead_letter_but_a_later_format_stops_the_res
     worker = start_worker("--role=resolve")
     publish(kafka, "drafts", [(None, b'{"id": "sent to the wrong topic"}')])
     outputs.wait_for(1)
-    publish(kafka, "drafts", [(None, b"\x02{}")])
+    publish(kafka, "drafts", [(None, b"\x03{}")])
     wait_for(lambda: not worker.running, "the resolver to stop")
-    assert "format 2" in worker.log()
+    assert "format 3" in worker.log()
 
     worker.options.append("--refuse-draft=1")
     worker.start()
